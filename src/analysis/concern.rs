@@ -76,7 +76,7 @@ impl Scene {
                 Action::Push => levels[step.state.stack(step.target).level.index()] = true,
                 Action::Pop => levels[trace.state_before(index).stack(step.target).level.index()] = true,
                 Action::Transform(node) => nodes[node.index()] = true,
-                Action::Draw(draw) => draws[draw.index()] = true,
+                Action::Draw(draw) => draws[draw.index()..][..trace.draws_with(draw).len()].fill(true),
                 _ => {}
             }
         }

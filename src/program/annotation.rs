@@ -1,12 +1,11 @@
 //! The `// @joint`, `// @part`, `// @watch` and `// @canvas` comments.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::ops::Range;
-use std::rc::Rc;
 
 use glam::DVec2;
 
-use super::remark::{as_name, is_detail, is_side, last_line, mentioned_part};
+use super::heading::Headings;
 use super::{Source, TokenKind, tokens};
 use crate::trace::{Code, Diagnostic};
 
@@ -17,8 +16,7 @@ pub struct Notes {
     pub parts: HashMap<u32, String>,
     /// The parameters to watch, by the row of their comment.
     pub watches: HashMap<u32, String>,
-    /// The ordinary comments that read like the name of a part, by their rows.
-    pub remarks: BTreeMap<u32, Rc<str>>,
+    pub headings: Headings,
     pub canvas: Option<DVec2>,
 }
 
@@ -43,15 +41,16 @@ pub fn read(source: &Source, code: &[Range<usize>]) -> Result<Notes, Diagnostic>
         let span = source.span(bytes.clone());
         if kind != TokenKind::Comment {
             last_code_line = span.row;
+            if let brace @ ("{" | "${" | "}") = &source.text()[bytes] {
+                notes.headings.read_brace(span.row, brace != "}");
+            }
             notes.parts.extend(part_for_next_line.take().map(|name| (span.row, name)));
             continue;
         }
         let Some(comment) = source.text()[bytes.clone()].strip_prefix("//").map(str::trim) else {
-            notes.remarks.extend(
-                as_name(&source.text()[bytes])
-                    .filter(|_| last_code_line != span.row)
-                    .map(|name| (span.row, name)),
-            );
+            if last_code_line != span.row {
+                notes.headings.read_block_comment(span.row, &source.text()[bytes]);
+            }
             continue;
         };
         let (tag, rest) = comment.split_once(char::is_whitespace).unwrap_or((comment, ""));
@@ -74,17 +73,9 @@ pub fn read(source: &Source, code: &[Range<usize>]) -> Result<Notes, Diagnostic>
             "@part" if rest.is_empty() => return Err(malformed("forearm")),
             "@part" if last_code_line == span.row => drop(notes.parts.insert(span.row, rest.to_owned())),
             "@part" => part_for_next_line = Some(rest.to_owned()),
-            _ if last_code_line == span.row && is_detail(&source.text()[..bytes.start]) => {}
-            // A heading outranks a note on one of the transforms beneath it.
-            _ if last_code_line == span.row
-                && notes.remarks.range(span.row.saturating_sub(4)..).next().is_some()
-                && last_line(&source.text()[..bytes.start]).to_lowercase().contains("translate") => {}
             _ => {
-                let is_alone = notes.remarks.range(span.row.saturating_sub(4)..).next().is_none();
-                let name = as_name(comment).or_else(|| mentioned_part(comment).filter(|_| is_alone));
-                let has_heading = notes.remarks.range(span.row.saturating_sub(8)..).next().is_some();
-                let name = name.filter(|name| !(has_heading && is_side(name)));
-                notes.remarks.extend(name.map(|name| (span.row, name)));
+                let code = (last_code_line == span.row).then(|| &source.text()[..bytes.start]);
+                notes.headings.read_comment(span.row, comment, code);
             }
         }
     }

@@ -1,7 +1,9 @@
 //! From a user's text to scripts that can be run and traced.
 
 mod annotation;
+mod clue;
 mod files;
+mod heading;
 mod instrument;
 mod nesting;
 mod page;
@@ -24,18 +26,12 @@ pub use recognise::{Language, is_gl_function, recognise, with_choice};
 pub use source::{File, Source, base_name};
 pub use token::{Token, TokenKind, tokens};
 
-use crate::trace::{Code, Diagnostic, Dialect, Site, SiteKind};
+use crate::trace::{Code, Diagnostic, Dialect, Site};
 use instrument::Findings;
 use piece::Form;
 
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
 pub const DEFAULT_CANVAS: DVec2 = DVec2::splat(600.0);
-
-/// A comment may name a part that is drawn so many rows further down.
-const REMARK_REACH: u32 = 9;
-
-/// The calls that end a shape of many lines, and how far a comment reaches for them.
-const ENDINGS: ([&str; 4], u32) = (["glEnd", "endShape", ".fill", ".stroke"], 40);
 
 /// A program that reads any of these names expects a page around it.
 const PAGE_NAMES: &[&str] = &[
@@ -143,15 +139,10 @@ impl Program {
         let starter = starter.map(|starter| Script::plain(found.call_with_joints(starter)));
 
         for site in found.sites.iter_mut().skip(1) {
-            let reach =
-                if ENDINGS.0.iter().any(|call| site.name.ends_with(call)) { ENDINGS.1 } else { REMARK_REACH };
-            let near = site.span.row.saturating_sub(reach)..=site.span.row;
-            site.remark = notes.remarks.range(near).next_back().map(|(row, name)| (*row, name.clone()));
-            let is_rotation = site.kind == SiteKind::Call && site.name.contains("otate");
-            site.angle =
-                source.text().get(site.span.bytes()).filter(|_| is_rotation).and_then(first_variable);
+            site.remark = notes.headings.over(site);
             site.part = notes.parts.get(&site.span.row).cloned();
         }
+        clue::gather(source.text(), &mut found.sites);
         Ok(Self {
             language,
             dialect,
@@ -196,21 +187,6 @@ impl Program {
         let pattern = pieces.fold(start, |all, piece| all + "[" + piece.trim_start_matches(char::is_numeric));
         self.whole.contains(&pattern)
     }
-}
-
-/// The first name in a call's first argument that is no function, constant or object.
-fn first_variable(call: &str) -> Option<String> {
-    let argument = call.split_once('(')?.1.split(',').next()?;
-    let is_variable = |token: &Token| {
-        let (name, after) = (&argument[token.bytes.clone()], &argument[token.bytes.end..]);
-        let is_clock = matches!(name, "hour" | "minute" | "second");
-        token.kind == TokenKind::Name
-            && name.contains(char::is_lowercase)
-            && !name.ends_with("float")
-            && name != "double"
-            && (is_clock || !after.trim_start().starts_with(['(', '.']) && !after.starts_with("->"))
-    };
-    tokens(argument).find(is_variable).map(|token| argument[token.bytes].to_owned())
 }
 
 impl Script {

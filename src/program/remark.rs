@@ -12,11 +12,19 @@ pub fn last_line(text: &str) -> &str {
 /// what its comment is about.
 pub fn is_detail(before: &str) -> bool {
     let line = last_line(before);
-    line.trim_end().ends_with(|last: char| last == ',' || last.is_ascii_digit())
-        || ["ertex", "ormal", "olor", "Light", "aterial", "Style", "fill(", "stroke(", "lineTo", "moveTo"]
+    let (called, _) = line.split_at(line.find(['(', '=']).map_or(line.len(), |at| at + 1));
+    let is_paint =
+        ["ertex", "ormal", "olor", "Light", "aterial", "Style", "fill(", "stroke(", "lineTo", "moveTo"]
             .iter()
-            .any(|word| line.contains(word))
+            .any(|word| called.contains(word));
+    is_paint
+        || line.trim_end().ends_with(|last: char| last == ',' || last.is_ascii_digit())
         || ["restore(", "pop(", "opMatrix("].iter().any(|word| line.contains(word))
+}
+
+/// Whether a comment is code that has been switched off, or only a rule across the page.
+pub fn is_code(comment: &str) -> bool {
+    comment.ends_with([';', ')', '{', '}']) || !comment.contains(char::is_alphabetic)
 }
 
 /// `left` or `back right`, which says less than the heading above it.
@@ -27,9 +35,10 @@ pub fn is_side(name: &str) -> bool {
 /// `// Draw the left arm of the robot` gives `left arm`. A sentence, or code that is commented out, gives nothing.
 pub fn as_name(comment: &str) -> Option<Rc<str>> {
     const LEADING: &str = "draw draws drawing render create make add now the a an for this is desenha desenhar dibuja dibujar dibujamos el la los las o os as";
-    const JOINERS: &str = "of with at using in on that which as from";
+    const JOINERS: &str = "of with at using in on that which as from if else when";
     const DOINGS: &str = "rotate translate scale move save restore push pop set clear end reset todo go enable disable \
         update apply calculate color colour rotation translation start begin step call calls makes show adjust around center centers centre";
+    const WAYS: &str = "up down left right forward forwards back backwards sideways around";
     const COLOURS: &str = "red green blue yellow black white gray grey brown orange purple pink dark light";
     let lower = comment.trim_matches(|c: char| !c.is_alphanumeric() && c != ';' && c != ')').to_lowercase();
     let phrase =
@@ -40,6 +49,9 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
     if let [_, .., "coordinate", "system" | "frame"] = words[..] {
         words.truncate(words.len() - 2);
     }
+    if let [_, .., "code" | "section" | "start" | "begins" | "rendering" | "drawing"] = words[..] {
+        words.pop();
+    }
     if words.len() > 3 && lower.starts_with("draw") {
         words.truncate(words.iter().take_while(|word| !is_among(JOINERS, word)).count());
     }
@@ -48,7 +60,12 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
             && !is_among(DOINGS, word.trim_end_matches(char::is_numeric))
     });
     let (name, is_colour) = (words.join(" "), words.iter().all(|word| is_among(COLOURS, word)));
+    let is_motion = matches!(words[..], [verb, ref ways @ ..] if verb.len() > 5
+        && verb.ends_with("ing")
+        && ways.iter().all(|word| is_among(WAYS, word))
+        && !is_among("building lightning railing ceiling string spring", verb));
     (is_plain
+        && !is_motion
         && words.first().is_some_and(|word| !is_among(JOINERS, word))
         && !is_colour
         && words.len() <= 3
@@ -63,8 +80,9 @@ pub fn mentioned_part(comment: &str) -> Option<Rc<str>> {
     const PARTS: &str = "body torso chest head neck face eye ear nose mouth beak hair hat shoulder arm forearm elbow \
         wrist hand finger thumb claw hip leg thigh knee shin foot feet toe tail wing fin wheel tire tyre spoke axle \
         chassis cabin roof door base tower boom hook blade rotor propeller hub stick trunk branch leaf petal stem sun \
-        planet earth moon";
-    const ENDS: &str = "to of from at around about on in with for by after before end restore pop back undo";
+        planet earth moon asteroid comet satellite";
+    const ENDS: &str =
+        "to of from at around wrt about on in with for by after before end restore pop back undo";
     if comment.contains([';', '(', '=', '{']) {
         return None;
     }

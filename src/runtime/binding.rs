@@ -138,6 +138,12 @@ impl Shared {
                 returned_at: None,
             });
             array.get::<Object>()?.set(3, id.0)?;
+            if self.machine.borrow().recorder.trace[border].has_subject
+                && let Some(name) = item(ctx, array.as_raw(), 4).as_string()
+            {
+                let name = name.to_string()?.into();
+                self.machine.borrow_mut().recorder.trace.subjects.push((id, name));
+            }
         }
         Ok(id)
     }

@@ -289,13 +289,19 @@ impl Prober<'_> {
                 return Some(Evidence { effect, counts: true, ..Evidence::default() });
             }
             (effect, nudge) = (gentle, slight);
+        } else if let Some(Some((min, max))) = candidate.control.filter(|_| effect.first_use(base).is_none())
+        {
+            // A control may be rounded to a few levels before it is used.
+            nudge = (max - min) / if value > min.midpoint(max) { -4.0 } else { 4.0 };
+            effect = Effect::between(base, &*self.frame(Some((name, value + nudge)), moment)?, nudge);
         } else if candidate.is_whole && effect.first_use(base).is_none() {
             // A whole number may be divided before it is used.
             nudge = 12.0;
             effect = Effect::between(base, &*self.frame(Some((name, value + nudge)), moment)?, nudge);
             effect.diverges = None;
         }
-        let is_rate = self.grows_with_time(&effect, name, value, nudge).unwrap_or(false);
+        let is_rate =
+            !candidate.is_stepped && self.grows_with_time(&effect, name, value, nudge).unwrap_or(false);
         Some(Evidence { effect, is_rate, ..Evidence::default() })
     }
 

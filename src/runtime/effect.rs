@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::f64::consts::{PI, TAU};
 
-use crate::trace::{Action, Factor, NodeId, SiteId, Trace};
+use crate::trace::{Action, Draw, Factor, NodeId, SiteId, Trace};
 
 /// How one number bears on a frame.
 #[derive(Clone, Debug, Default)]
@@ -43,14 +43,16 @@ impl Effect {
                 break;
             }
             let Action::Draw(id) = before.action else { continue };
-            // Points that went through a matrix and back have lost their last digits.
-            let is_rounding = base[id].node != before.state.model.current;
-            if base[id].shape != nudged[id].shape {
-                let (before, after) = (base[id].shape.bounds(), nudged[id].shape.bounds());
+            let pairs = base.draws_with(id).iter().zip(nudged.draws_with(id));
+            let growth = |(old, new): (&Draw, &Draw)| {
+                // Points that went through a matrix and back have lost their last digits.
+                let is_rounding = old.node != before.state.model.current;
+                let (before, after) = (old.shape.bounds(), new.shape.bounds());
                 let moved = (after.min - before.min).abs().max((after.max - before.max).abs()).max_element();
-                if !is_rounding || moved > 1e-4 * before.size().max_element() {
-                    effect.reshapes.push((index, moved / nudge.abs()));
-                }
+                (!is_rounding || moved > 1e-4 * before.size().max_element()).then_some(moved / nudge.abs())
+            };
+            if let Some(gain) = pairs.filter(|(old, new)| old.shape != new.shape).find_map(growth) {
+                effect.reshapes.push((index, gain));
             } else if base[before.state.style] != nudged[after.state.style] {
                 effect.restyles.push(index);
             }

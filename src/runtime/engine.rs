@@ -22,8 +22,12 @@ const HEAP_BYTES: usize = 128 << 20;
 /// In a browser, much more than this would let a script overflow the browser's own stack first.
 const STACK_BYTES: usize = if cfg!(target_arch = "wasm32") { 48 << 10 } else { 512 << 10 };
 
-const CORE: [&str; 3] =
-    [include_str!("host/hooks.js"), include_str!("host/variables.js"), include_str!("host/loop.js")];
+const CORE: [&str; 4] = [
+    include_str!("host/hooks.js"),
+    include_str!("host/objects.js"),
+    include_str!("host/variables.js"),
+    include_str!("host/loop.js"),
+];
 
 pub struct Engine {
     // Declared before the context, since they must be dropped before it.
@@ -78,7 +82,15 @@ impl Engine {
         shared.deadline.set(Some(Instant::now() + budget));
         let outcome = self.context.with(|ctx| {
             let host = Host(self.host.clone().restore(&ctx).expect("the host belongs to this runtime"));
-            let done = work(&host).and_then(|()| host.finish_jobs()).and_then(|()| shared.check_limits(&ctx));
+            let frame = shared.machine.borrow().named.frame;
+            let told = host
+                .0
+                .set("frame", frame)
+                .and_then(|()| host.0.set("hasOffsets", !shared.offsets.borrow().is_empty()));
+            let done = told
+                .and_then(|()| work(&host))
+                .and_then(|()| host.finish_jobs())
+                .and_then(|()| shared.check_limits(&ctx));
             if done.is_ok() {
                 return Ok(());
             }

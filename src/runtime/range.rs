@@ -52,7 +52,10 @@ pub fn describe(candidate: &Candidate, evidence: &Evidence, trace: &Trace, part_
     // A loop or a recursion may add the angle up, so each call counts at its first visit.
     let mut calls = HashSet::new();
     let firsts = effect.turns(trace).filter(|drive| calls.insert(trace[drive.node].site));
-    let turn = strongest(&mut firsts.map(|drive| drive.gain / trace.unit.radians()));
+    let gains: Vec<f64> = firsts.map(|drive| (drive.gain / trace.unit.radians()).abs()).collect();
+    // An angle that one call takes as it is stays an angle, however fast it turns something else.
+    let plain = gains.iter().copied().find(|gain| (gain - 1.0).abs() < 1e-6);
+    let turn = plain.or_else(|| strongest(&mut gains.iter().copied()));
     let slide =
         gain_on(|factor| matches!(factor, Factor::Translate(_) | Factor::LookAt(_) | Factor::Matrix(_)));
     let stretch = gain_on(|factor| matches!(factor, Factor::Scale(_)));

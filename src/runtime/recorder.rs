@@ -224,10 +224,11 @@ impl Recorder {
     }
 
     /// Adds a shape to the draw step that has just been made.
-    pub fn draw_more(&mut self, shape: Shape, ink: Ink) {
+    pub fn draw_more(&mut self, shape: Shape, ink: Ink, node: NodeId) {
         let (step, style) = (self.next_step() - 1, self.settle_style());
         self.trace.steps[step as usize].state.style = style;
-        self.trace.draws.push(Draw { shape, ink, node: self.current(), step });
+        self.trace.store_matrix(node);
+        self.trace.draws.push(Draw { shape, ink, node, step });
         self.spend(1);
     }
 

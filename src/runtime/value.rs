@@ -16,6 +16,8 @@ pub enum Value {
     Number(f64),
     Text(String),
     List(Vec<Value>),
+    /// Only ever given to a script, as a `Float64Array`.
+    Matrix(Box<[f64; 16]>),
     /// An object's numeric fields, and what it turns into as text and as a number.
     Record {
         fields: Vec<(String, f64)>,
@@ -48,7 +50,7 @@ impl Value {
             Self::Number(number) => *number,
             Self::Text(text) => number_from_text(text.trim()),
             Self::Record { number, .. } => *number,
-            Self::List(_) => number_from_text(self.text().trim()),
+            Self::List(_) | Self::Matrix(_) => number_from_text(self.text().trim()),
         }
     }
 
@@ -61,13 +63,14 @@ impl Value {
             Self::Number(number) => (number + 0.0).to_string(),
             Self::Text(text) | Self::Record { text, .. } => text.clone(),
             Self::List(items) => items.iter().map(Self::text).collect::<Vec<_>>().join(","),
+            Self::Matrix(entries) => Self::numbers(**entries).text(),
         }
     }
 
     pub fn is_truthy(&self) -> bool {
         match self {
             Self::Text(text) => !text.is_empty(),
-            Self::List(_) | Self::Record { .. } => true,
+            Self::List(_) | Self::Matrix(_) | Self::Record { .. } => true,
             _ => self.number().abs() > 0.0,
         }
     }
@@ -139,6 +142,9 @@ impl<'js> IntoJs<'js> for Value {
             Self::Number(number) => number.into_js(ctx),
             Self::Text(text) => text.into_js(ctx),
             Self::List(items) => items.into_js(ctx),
+            Self::Matrix(entries) => {
+                rquickjs::TypedArray::<f64>::new_copy(ctx.clone(), &entries[..])?.into_js(ctx)
+            }
             Self::Record { fields, .. } => {
                 fields.into_iter().collect::<std::collections::BTreeMap<_, _>>().into_js(ctx)
             }

@@ -73,6 +73,8 @@ pub struct Trace {
     pub labels: Vec<Label>,
     /// What `// @watch` comments have noted, in the order of their scopes: pairs of a name and a value.
     pub watches: Vec<(ScopeId, Vec<(String, String)>)>,
+    /// The calls that are about one object, in order, each with the program's name for it, if it has one.
+    pub subjects: Vec<(ScopeId, Box<str>)>,
     /// For each product of two whole matrices that the program asked for, the step that did.
     pub products: Vec<u32>,
     pub sites: Rc<[Site]>,
@@ -193,12 +195,26 @@ pub struct Site {
     pub name: String,
     /// The name that a `// @part` comment gives to what is drawn here.
     pub part: Option<String>,
-    /// A short comment on its line or a little above it, with that comment's row.
-    pub remark: Option<(u32, Rc<str>)>,
+    pub remark: Option<Remark>,
+    /// The arguments that are just a variable, as in `sphere(sunRadius)`, or those that made its path.
+    pub variables: Vec<String>,
+    /// The variable that holds the image, the texture or the `Path2D` that it draws.
+    pub picture: Option<String>,
+    /// For a function, whether its calls say which object they are about.
+    pub has_subject: bool,
     /// For a rotation, the first variable in its angle.
     pub angle: Option<String>,
     /// For a call that works on one of the program's own matrices, that matrix as the call names it.
     pub subject: Option<String>,
+}
+
+/// A comment that reads like the name of a part, on a site's line or above it.
+#[derive(Clone, Debug)]
+pub struct Remark {
+    pub row: u32,
+    pub name: Rc<str>,
+    /// No other comment lies between the two, and the comment's block has not ended.
+    pub is_unbroken: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -284,6 +300,7 @@ impl Trace {
             draws: Vec::new(),
             labels: Vec::new(),
             watches: Vec::new(),
+            subjects: Vec::new(),
             products: Vec::new(),
             sites,
             diagnostics: Vec::new(),

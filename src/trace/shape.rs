@@ -6,7 +6,7 @@ use std::rc::Rc;
 use glam::{DMat4, DVec3};
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _};
 
-use super::{Bitmap, Bounds, Colour, Mesh, NodeId, Solid, Style, Trace};
+use super::{Bitmap, Bounds, Colour, DrawId, Mesh, NodeId, Solid, Style, Trace};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draw {
@@ -113,6 +113,12 @@ impl Trace {
     /// The draws since the picture was last cleared.
     pub fn visible_draws(&self) -> impl DoubleEndedIterator<Item = &Draw> {
         self.draws[self.draws.partition_point(|draw| Some(draw.step) < self.cleared)..].iter()
+    }
+
+    /// A step's first draw, and the others that it makes.
+    pub fn draws_with(&self, first: DrawId) -> &[Draw] {
+        let rest = &self.draws[first.index()..];
+        &rest[..rest.iter().take_while(|draw| draw.step == rest[0].step).count()]
     }
 
     pub fn style_of(&self, draw: &Draw) -> &Style {

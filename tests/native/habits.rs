@@ -1,8 +1,8 @@
 //! Habits of students' programs: loaders, libraries, pages and sliders.
 
 use glam::{DMat4, DVec3};
-use hingebook::runtime::FRAME_BUDGET;
-use hingebook::trace::{Code, Severity, Shape, Trace};
+use hingebook::runtime::{FRAME_BUDGET, Moment};
+use hingebook::trace::{Code, JointKind, Pose, Severity, Shape, Trace, Unit};
 
 use crate::naming::tree;
 use crate::support::{failure, open, pose, problems, trace};
@@ -264,4 +264,50 @@ function draw() { rotate(wave); rect(0, 0, 9, 1); }";
     assert_eq!(session.joints()[0].name, "rotate@2");
     let turned = session.frame(&pose(&[("rotate@2", 0.5)]), 0.0, FRAME_BUDGET);
     assert!(matrices(&turned)[0].abs_diff_eq(DMat4::from_rotation_z(0.5), 1e-12));
+}
+
+#[test]
+fn a_blank_page_is_woken_by_its_mouse_or_else_by_a_button() {
+    let page = |rest: &str| {
+        let draw = "function show(size) { ctx.rotate(1); ctx.fillRect(0, 0, size, 9); }";
+        format!(
+            "<canvas id=c width=200></canvas><button id=help>Help</button><button id=go>Start</button>
+<script>const ctx = c.getContext('2d'); {draw} help.onclick = () => {{}}; {rest}</script>"
+        )
+    };
+    let by_mouse = page("c.onmousemove = (event) => show(Math.floor(event.clientX / 30));");
+    assert_eq!(trace(&by_mouse).draws[0].shape.bounds().size().x, 3.0);
+    assert_eq!(trace(&by_mouse).diagnostics, []);
+    assert!(open(&by_mouse).joints().iter().any(|joint| joint.name == "mouseX"));
+    let by_button = trace(&page("go.onclick = () => show(7);"));
+    assert_eq!(by_button.draws.len(), 1);
+    assert!(by_button.diagnostics[0].message.contains("until “Start” is pressed"));
+}
+
+#[test]
+fn an_angle_that_the_program_steps_is_no_speed_and_keeps_its_unit() {
+    let code = "let swing = 0, lap = 0;
+function setup() { createCanvas(400, 400); angleMode(DEGREES); }
+function draw() {
+  translate(90 * cos(lap), 0); rotate(swing); rect(0, 0, 9, 9); rotate(10 * swing); rect(0, 0, 5, 5);
+  swing += 1; lap += 2;
+}";
+    let kinds: Vec<_> = open(code).joints().iter().map(|joint| (joint.name.clone(), joint.kind)).collect();
+    assert!(kinds.contains(&("swing".into(), JointKind::Angle(Unit::Degrees))), "{kinds:?}");
+    assert!(kinds.contains(&("lap".into(), JointKind::Length)), "{kinds:?}");
+}
+
+#[test]
+fn a_matrix_that_is_added_to_for_many_frames_keeps_its_numbers() {
+    let code = "const box = addNewGeometry().cube(), spun = new Matrix(), step = new Matrix().rotateZ(0.001);
+spun.set(0, 3, 5);
+function update() {
+  for (let i = 0; i < 300; i++) spun.rotateZ(0.001);
+  for (let i = 0; i < 300; i++) spun.copy(new Matrix().copy(spun).multiply(step));
+  for (let i = 0; i < 300; i++) spun.rotateZ(0.001);
+  transformAndRender(box, spun);
+}";
+    let trace = open(code).frame_at(&Pose::new(), Moment::Frame(3), FRAME_BUDGET);
+    let wanted = DMat4::from_translation(5.0 * DVec3::X) * DMat4::from_rotation_z(4.0 * 0.9);
+    assert!(trace.matrix(trace.draws[0].node).abs_diff_eq(wanted, 1e-9), "{:?}", trace.diagnostics);
 }

@@ -22,6 +22,7 @@ mod programs;
 mod scenes;
 mod support;
 mod typed;
+mod wholes;
 mod work;
 mod workbench;
 mod workbook;

@@ -73,3 +73,20 @@ fn a_repair_mends_its_mistake_as_one_edit() {
 fn no_repair_is_offered_where_the_pop_could_go_in_several_places() {
     assert_eq!(opened(&read("tests/cases/mistakes/inner-push-flat.js")).live.diagnostics[0].repair, None);
 }
+
+#[test]
+fn a_fixed_turn_and_one_that_is_turned_back_detach_nothing() {
+    let notes = |arm: &str| {
+        let code = format!(
+            "let lift = 0;\nctx.translate(200, 200); ctx.fillRect(-50, -50, 100, 100);\n{arm}\nctx.fillRect(50, 40, 90, 9);"
+        );
+        let found = hingebook::analysis::mistake::find(&mut crate::support::open(&code));
+        found.iter().filter(|it| it.code == hingebook::trace::Code::Detached).count()
+    };
+    let arms = [
+        "ctx.rotate(lift);",
+        "ctx.rotate(0.001);",
+        "ctx.rotate(lift); ctx.translate(0, 0); ctx.rotate(-lift);",
+    ];
+    assert_eq!(arms.map(notes), [1, 0, 0]);
+}

@@ -237,9 +237,9 @@ drawTail(); drawBody();";
 }
 
 #[test]
-fn a_comment_on_a_pop_or_on_one_side_does_not_replace_a_heading() {
+fn a_comment_on_a_pop_names_nothing_and_one_on_a_side_adds_to_its_heading() {
     assert_eq!(tree("push(); circle(0, 0, 9);\npop(); // sun done\nrect(0, 0, 2, 2);"), "circle(rectangle)");
-    assert_eq!(tree("push();\n// whiskers\nline(0, 0, 9, 1); // left\npop();"), "whiskers");
+    assert_eq!(tree("push();\n// whiskers\nline(0, 0, 9, 1); // left\npop();"), "left whisker");
 }
 
 #[test]

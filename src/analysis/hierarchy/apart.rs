@@ -4,9 +4,10 @@
 use glam::{DMat4, DVec3};
 
 use super::Item;
+use super::calls::function_name;
 use super::group::Groups;
 use super::name::is_frame;
-use super::part::{Part, function_name};
+use super::part::Part;
 use crate::trace::{Bounds, Factor, NodeId, ScopeId, Trace};
 
 /// A gap of up to this share of the smaller thing's size still counts as touching.

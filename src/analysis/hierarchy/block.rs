@@ -1,20 +1,20 @@
-//! The first part inside each function call, pass of a loop, and push.
+//! The first part inside each function call, pass of a loop, push, and stretch under a comment.
 
 use super::part::Part;
 use super::scope::Scopes;
 use crate::trace::{Factor, LevelId, ScopeId, Trace};
 
-pub struct Blocks {
-    nesting: Scopes,
+pub struct Blocks<'a> {
+    nesting: &'a Scopes,
     scopes: Vec<Option<usize>>,
     levels: Vec<Option<usize>>,
 }
 
-impl Blocks {
+impl<'a> Blocks<'a> {
     /// Blocks this far out are no evidence, and looking would make deep models slow.
     const REACH: usize = 16;
 
-    pub fn new(trace: &Trace, nesting: Scopes, parts: &[Part]) -> Self {
+    pub fn new(trace: &Trace, nesting: &'a Scopes, parts: &[Part]) -> Self {
         let mut blocks =
             Self { nesting, scopes: vec![None; trace.scopes.len()], levels: vec![None; trace.levels.len()] };
         for (index, part) in parts.iter().enumerate() {
@@ -40,12 +40,14 @@ impl Blocks {
         let levels = trace
             .open_levels(step.state.model.level)
             .take(Self::REACH)
+            .filter(|&id| trace.is_listing || trace[id].pop.is_some())
             .filter_map(|id| Some((id, self.levels[id.index()].filter(fits)?)))
             .filter(|&(id, first)| {
                 !is_idle(trace, id, &parts[first]) && !self.was_left_open(trace, id, step.scope)
             })
             .map(|(_, first)| first);
-        scopes.filter(fits).take(1).chain(levels.take(1)).max()
+        let heading = parts[part].label.follows.filter(fits);
+        scopes.filter(fits).take(1).chain(levels.take(1)).chain(heading).max()
     }
 
     /// Whether the caller moved to a place for one part alone, and had left it again before the other.

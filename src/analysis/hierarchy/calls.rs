@@ -5,132 +5,186 @@ use std::collections::HashSet;
 use super::draws::look;
 use super::name::{is_frame, is_guide, is_scenery, is_shape, subject};
 use super::scope::Scopes;
-use crate::trace::{Draw, ScopeId, SiteId, SiteKind, Trace};
+use crate::trace::{Draw, ScopeId, Site, SiteId, SiteKind, Trace};
 
 /// Facts about each scope, by its index.
 pub struct Calls<'a> {
     scopes: &'a Scopes,
     /// The innermost function call, which for a loop's pass is the one around it.
-    pub function: Vec<ScopeId>,
+    function: Vec<ScopeId>,
     pub depth: Vec<u32>,
     /// The first part drawn inside it.
     pub first: Vec<usize>,
     /// It is inside a function that is named as scenery.
     pub is_scenery: Vec<bool>,
-    /// By site: every call of this function draws one part, and they do not all look the same.
-    draws_any_one_shape: Vec<bool>,
-    /// By site: this function draws a whole frame, and its name is that of a shape or is none.
-    pub is_frame: Vec<bool>,
-    is_plain: Vec<bool>,
-    pub is_guide: Vec<bool>,
-    /// By site: this function is called from several places.
-    pub has_callers: Vec<bool>,
-    /// By site: the comments at those places differ, and it is not among them itself.
-    pub has_remarks: Vec<bool>,
-    /// By site: this function calls itself.
-    pub recurs: Vec<bool>,
+    /// By site.
+    functions: Vec<Function>,
+    /// By part.
+    steps: Vec<u32>,
+}
+
+/// Facts about one function, over all its calls.
+#[derive(Default)]
+pub struct Function {
+    /// Its name is that of a function that draws a whole frame.
+    pub is_frame: bool,
+    pub is_guide: bool,
+    /// It is called from several places.
+    pub has_callers: bool,
+    /// The comments at those places differ, and it is not among them itself.
+    pub has_remarks: bool,
+    /// It calls itself.
+    pub recurs: bool,
+    /// It calls itself in axes that it has moved to.
+    pub branches: bool,
+    /// Its name is that of a shape, or is none.
+    is_plain: bool,
+    /// Calls from different places begin with parts that look different.
+    varies: bool,
+    draws_several: bool,
+    /// The look of the first part of its first call, and the place of that call.
+    first: Option<(u64, SiteId)>,
+}
+
+/// The call that a part belongs to, looking through helpers.
+pub struct Drawer<'t> {
+    pub owner: ScopeId,
+    /// Where the owner draws it, or calls a helper to.
+    pub site: SiteId,
+    pub helper: Option<&'t str>,
 }
 
 impl<'a> Calls<'a> {
     pub fn new(trace: &Trace, scopes: &'a Scopes, parts: &[&Draw]) -> Self {
         let count = trace.scopes.len();
-        let (mut function, mut depth) = (vec![ScopeId::TOP; count], vec![0; count]);
+        let is_named_as =
+            |site: &Site, test: fn(&str) -> bool| site.kind != SiteKind::Call && test(subject(&site.name));
+        let by_name = |site: &Site| Function {
+            is_frame: is_named_as(site, is_frame),
+            is_guide: is_named_as(site, is_guide),
+            is_plain: is_named_as(site, |name| name.is_empty() || is_shape(name)),
+            ..Function::default()
+        };
+        let mut calls = Self {
+            scopes,
+            function: vec![ScopeId::TOP; count],
+            depth: vec![0; count],
+            first: vec![usize::MAX; count],
+            is_scenery: vec![false; count],
+            functions: trace.sites.iter().map(by_name).collect(),
+            steps: parts.iter().map(|draw| draw.step).collect(),
+        };
+        let names_scenery: Vec<bool> = trace.sites.iter().map(|site| is_named_as(site, is_scenery)).collect();
         for (index, scope) in trace.scopes.iter().enumerate().skip(1) {
-            let is_call = trace[scope.border].kind == SiteKind::Function;
-            function[index] =
-                if is_call { ScopeId(index as u32) } else { function[scopes.parent(index).index()] };
-            depth[index] = depth[scopes.parent(index).index()] + u32::from(is_call);
+            let (is_call, parent) =
+                (trace[scope.border].kind == SiteKind::Function, scopes.parent(index).index());
+            calls.function[index] = if is_call { ScopeId(index as u32) } else { calls.function[parent] };
+            calls.depth[index] = calls.depth[parent] + u32::from(is_call);
+            calls.is_scenery[index] =
+                names_scenery[scope.border.index()] || calls.is_scenery[scope.parent.index()];
         }
-        let (mut first, mut drawn) = (vec![usize::MAX; count], vec![0_usize; count]);
+        let mut drawn = vec![0_usize; count];
         for (index, draw) in parts.iter().enumerate().rev() {
             let scope = trace.steps[draw.step as usize].scope.index();
-            first[scope] = index;
+            calls.first[scope] = index;
             drawn[scope] += 1;
         }
         for index in (1..count).rev() {
-            first[scopes.parent(index).index()] = first[scopes.parent(index).index()].min(first[index]);
-            drawn[scopes.parent(index).index()] += drawn[index];
+            let parent = scopes.parent(index).index();
+            calls.first[parent] = calls.first[parent].min(calls.first[index]);
+            drawn[parent] += drawn[index];
         }
+        calls.compare(trace, parts, &drawn);
+        calls.find_things_with_plain_names(trace, &drawn);
+        calls
+    }
 
-        let (mut has_remarks, mut recurs) = (vec![false; trace.sites.len()], vec![false; trace.sites.len()]);
-        let mut has_callers = vec![false; trace.sites.len()];
-        let mut looks: Vec<Option<(u64, SiteId)>> = vec![None; trace.sites.len()];
-        let (mut varies, mut draws_several) =
-            (vec![false; trace.sites.len()], vec![false; trace.sites.len()]);
+    /// Sets each function's calls beside each other. `drawn` counts the parts inside each scope.
+    fn compare(&mut self, trace: &Trace, parts: &[&Draw], drawn: &[usize]) {
+        let remark = |call: SiteId| trace[call].remark.as_ref().map(|remark| &remark.name);
         for (index, scope) in trace.scopes.iter().enumerate().filter(|(index, _)| drawn[*index] > 0) {
-            let border = scope.border.index();
-            let look = look(trace, parts[first[index]]);
-            let (first_look, first_call) = *looks[border].get_or_insert((look, scope.entered_at));
-            varies[border] |= look != first_look && scope.entered_at != first_call;
-            let remark = |call: SiteId| trace[call].remark.as_ref().map(|(_, name)| name);
-            recurs[border] |= trace[function[scope.parent.index()]].border == scope.border;
-            has_remarks[border] =
-                !recurs[border] && (has_remarks[border] || remark(scope.entered_at) != remark(first_call));
-            has_callers[border] |= scope.entered_at != first_call;
-            draws_several[border] |= drawn[index] > 1;
+            let is_again = |caller: ScopeId| index > 0 && trace[caller].border == scope.border;
+            let recurs = is_again(self.function[scope.parent.index()]);
+            let branches = is_again(self.caller(ScopeId(index as u32)))
+                && self.scopes.entered_in[index]
+                    != self.scopes.entered_in[self.function[scope.parent.index()].index()];
+            let look = look(trace, parts[self.first[index]]);
+            let function = &mut self.functions[scope.border.index()];
+            let (first_look, first_call) = *function.first.get_or_insert((look, scope.entered_at));
+            function.varies |= look != first_look && scope.entered_at != first_call;
+            function.recurs |= recurs;
+            function.branches |= branches;
+            function.has_remarks =
+                !function.recurs && (function.has_remarks || remark(scope.entered_at) != remark(first_call));
+            function.has_callers |= scope.entered_at != first_call;
+            function.draws_several |= drawn[index] > 1;
         }
-        let draws_any_one_shape =
-            varies.iter().zip(draws_several).map(|(varies, several)| *varies && !several).collect();
-        let by_name = |test: fn(&str) -> bool| {
-            trace.sites.iter().map(|site| site.kind != SiteKind::Call && test(subject(&site.name))).collect()
-        };
-        let (is_frame, mut is_plain): (Vec<bool>, Vec<bool>) =
-            (by_name(is_frame), by_name(|name| name.is_empty() || is_shape(name)));
-        // A `drawQuad` that calls `drawPropeller` is a thing, whatever its name.
-        let is_thing = |border: SiteId| {
-            trace[border].kind == SiteKind::Function && !is_shape(subject(&trace[border].name))
+    }
+
+    /// A `drawQuad` that calls `drawPropeller` is a thing, whatever its name.
+    fn find_things_with_plain_names(&mut self, trace: &Trace, drawn: &[usize]) {
+        let is_thing = |site: &Site| {
+            site.kind == SiteKind::Function && !site.name.is_empty() && !is_shape(subject(&site.name))
         };
         let mut asked = HashSet::new();
         for (index, scope) in trace.scopes.iter().enumerate().skip(1).filter(|(index, _)| drawn[*index] > 1) {
-            let caller = function[scopes.parent(index).index()];
+            let caller = self.caller(ScopeId(index as u32));
             let border = trace[caller].border;
-            if is_plain[border.index()]
+            if self.functions[border.index()].is_plain
                 && drawn[caller.index()] > drawn[index]
                 && asked.insert((border, scope.border))
                 && !trace[border].name.is_empty()
-                && !trace[scope.border].name.is_empty()
-                && is_thing(scope.border)
+                && is_thing(&trace[scope.border])
             {
-                is_plain[border.index()] = false;
+                self.functions[border.index()].is_plain = false;
             }
         }
-        let (is_guide, names_scenery) = (by_name(is_guide), by_name(is_scenery));
-        let mut is_scenery = vec![false; count];
-        for (index, scope) in trace.scopes.iter().enumerate().skip(1) {
-            is_scenery[index] = names_scenery[scope.border.index()] || is_scenery[scope.parent.index()];
-        }
-        Self {
-            scopes,
-            function,
-            depth,
-            first,
-            draws_any_one_shape,
-            is_frame,
-            is_plain,
-            is_guide,
-            has_callers,
-            has_remarks,
-            is_scenery,
-            recurs,
-        }
+    }
+
+    pub fn of(&self, trace: &Trace, call: ScopeId) -> &Function {
+        &self.functions[trace[call].border.index()]
+    }
+
+    pub fn step_of(&self, part: usize) -> u32 {
+        self.steps[part]
     }
 
     pub fn caller(&self, call: ScopeId) -> ScopeId {
         self.function[self.scopes.parent(call.index()).index()]
     }
 
-    pub fn is_helper(&self, trace: &Trace, call: ScopeId) -> bool {
-        let is_plain = self.is_plain[trace[call].border.index()];
-        call != ScopeId::TOP
-            && (is_plain
-                || self.draws_any_one_shape[trace[call].border.index()]
-                    && !trace[trace[call].border].name.contains('.'))
+    pub fn drawer<'t>(&self, trace: &'t Trace, draw: &Draw) -> Drawer<'t> {
+        let step = &trace.steps[draw.step as usize];
+        let (mut owner, mut site, mut helper) = (self.function[step.scope.index()], step.site, None);
+        while self.is_helper(trace, owner) {
+            helper = Some(function_name(trace, owner)).filter(|name| !name.is_empty()).or(helper);
+            (owner, site) = (self.caller(owner), trace[owner].entered_at);
+        }
+        Drawer { owner, site, helper }
+    }
+
+    fn is_helper(&self, trace: &Trace, call: ScopeId) -> bool {
+        let (function, name) = (self.of(trace, call), &trace[trace[call].border].name);
+        let draws_any_one_shape = function.varies && !function.draws_several && !name.contains('.');
+        call != ScopeId::TOP && !function.branches && (function.is_plain || draws_any_one_shape)
+    }
+
+    /// The function calls around a scope that draw this part first, innermost first.
+    pub fn led_by(&self, scope: ScopeId, part: usize) -> impl Iterator<Item = ScopeId> + '_ {
+        self.leading(scope, part).filter(|id| self.function[id.index()] == *id)
+    }
+
+    fn leading(&self, scope: ScopeId, part: usize) -> impl Iterator<Item = ScopeId> + '_ {
+        self.scopes.enclosing(scope).take_while(move |id| self.first[id.index()] == part)
     }
 
     /// The nearest `// @part` comment, on the draw or on a call that draws this part first.
     pub fn commented(&self, trace: &Trace, draw: SiteId, scope: ScopeId, part: usize) -> Option<SiteId> {
-        let leading = self.scopes.enclosing(scope).take_while(|id| self.first[id.index()] == part);
-        let sites = leading.flat_map(|id| [trace[id].entered_at, trace[id].border]);
+        let sites = self.leading(scope, part).flat_map(|id| [trace[id].entered_at, trace[id].border]);
         std::iter::once(draw).chain(sites).find(|site| trace[*site].part.is_some())
     }
+}
+
+pub fn function_name(trace: &Trace, call: ScopeId) -> &str {
+    subject(&trace[trace[call].border].name)
 }

@@ -27,8 +27,7 @@ pub fn draw_ranges(trace: &Trace, most: usize) -> Vec<Range<u32>> {
                 }
                 (a, b) => under.ink != draw.ink && a == b,
             };
-            under.step == draw.step
-                || (under.node == draw.node && (same_form || are_faces(trace, under, draw)))
+            under.node == draw.node && (under.step == draw.step || same_form || are_faces(trace, under, draw))
         };
         let room = ranges.len() < most;
         match ranges.last_mut() {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::Hierarchy;
+use super::name::{thing, tidy};
 use super::part::Part;
 
 /// All the items whose subtrees are equal.
@@ -22,7 +23,10 @@ pub fn fold(hierarchy: &mut Hierarchy, parts: &[Part]) {
         let children = tally(hierarchy, &hierarchy.items[index].children);
         let mut unordered = children.clone();
         unordered.sort_unstable();
-        let class = *known.entry((parts.get(index).map(|part| part.kind), unordered)).or_insert_with(|| {
+        let item = &hierarchy.items[index];
+        let kind =
+            (parts.get(index).map(|part| part.kind), item.is_instance.then(|| thing(&item.name)).flatten());
+        let class = *known.entry((kind, unordered)).or_insert_with(|| {
             hierarchy.classes.push(Class { name: String::new(), members: Vec::new(), children });
             hierarchy.classes.len() - 1
         });
@@ -32,7 +36,7 @@ pub fn fold(hierarchy: &mut Hierarchy, parts: &[Part]) {
         hierarchy.classes[hierarchy.items[index].class].members.push(index);
     }
     for class in &mut hierarchy.classes {
-        let family = parts.get(class.members[0]).and_then(|part| part.family.as_deref());
+        let family = parts.get(class.members[0]).and_then(Part::family).map(tidy);
         class.name = shared_name(
             class.members.iter().map(|&member| hierarchy.items[member].name.as_str()).collect(),
             family,
@@ -56,7 +60,7 @@ fn tally(hierarchy: &Hierarchy, items: &[usize]) -> Vec<(usize, usize)> {
 }
 
 /// `leftElbow` and `rightElbow` are each an `elbow`, and `wheel1` and `wheel2` a `wheel`.
-fn shared_name(names: Vec<&str>, family: Option<&str>) -> String {
+fn shared_name(names: Vec<&str>, family: Option<String>) -> String {
     let stem =
         |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit() || "[]_ ".contains(c)).to_lowercase();
     if names.iter().all(|name| *name == names[0]) {
@@ -68,7 +72,13 @@ fn shared_name(names: Vec<&str>, family: Option<&str>) -> String {
     let mut endings = names[0].char_indices().filter(starts_word).map(|(at, _)| stem(&names[0][at..]));
     let shared =
         endings.find(|ending| !ending.is_empty() && names.iter().all(|name| stem(name).ends_with(ending)));
-    shared.unwrap_or_else(|| family.unwrap_or(names[0]).to_owned())
+    let beginning = || {
+        let mut stems = names[0].rmatch_indices(' ').map(|(at, _)| &names[0][..=at]);
+        stems
+            .find(|stem| names.iter().all(|name| name.starts_with(stem)))
+            .map(|stem| stem.trim_end().to_owned())
+    };
+    shared.or_else(beginning).or(family).unwrap_or_else(|| names[0].to_owned())
 }
 
 /// One line of the tree, or of the folded graph, in depth-first order.
@@ -101,7 +111,7 @@ impl Hierarchy {
     pub fn label(&self, row: &Row, folded: bool) -> String {
         let item = &self.items[row.item];
         let name = if folded { &self.classes[item.class].name } else { &item.name };
-        let kind = if item.draws.is_empty() && name != "joint" { " joint" } else { "" };
+        let kind = if item.is_joint && name != "joint" { " joint" } else { "" };
         let times = if row.count > 1 { format!(" ×{}", row.count) } else { String::new() };
         format!("{name:.24}{kind}{times}{}", if row.same_as.is_some() { " (shared)" } else { "" })
     }

@@ -12,6 +12,7 @@ pub struct Groups {
     /// A parent comes before its children. The first is the group that no joint moves.
     pub all: Vec<Group>,
     pub of_part: Vec<usize>,
+    pub of_node: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -73,6 +74,7 @@ impl Groups {
                 {
                     all[parent].parent.unwrap_or(0)
                 }
+                Some(_) if let Some(before) = comes_round(trace, &all, id, parent) => before,
                 Some(driver) => {
                     let joint = match driver {
                         Driver::Joint { index, .. } => Some(joints[index].name.clone()).filter(|name| {
@@ -99,10 +101,15 @@ impl Groups {
                 .map(|part| of_node[trace.steps[part.step as usize].state.projection.current.index()])
                 .collect();
         }
-        let mut groups = Self { all, of_part };
+        let mut groups = Self { all, of_part, of_node };
+        groups.lift_orbits(trace, parts);
         groups.join_retraced(|node| motion(trace, joints, influence, node, drivers[node.index()]?));
         groups.choose_heads(parts);
-        groups.make_repeats_siblings(trace, parts);
+        let steps = groups.make_repeats_siblings(trace, parts);
+        if groups.leave_loops(trace, parts, &steps) {
+            groups.all.iter_mut().for_each(|group| (group.head, group.scenery) = Default::default());
+            groups.choose_heads(parts);
+        }
         for index in (1..groups.all.len()).rev() {
             let group = &groups.all[index];
             if let Some(parent) = group.parent.filter(|_| group.head.is_some() || group.branches > 0) {
@@ -110,6 +117,24 @@ impl Groups {
             }
         }
         groups
+    }
+
+    /// A circle about the pivot looks the same however it is turned, so an orbit is no part of what turns there.
+    fn lift_orbits(&mut self, trace: &Trace, parts: &[Part]) {
+        for (part, group) in parts.iter().zip(&mut self.of_part).filter(|(part, _)| part.role == Role::Guide)
+        {
+            let bounds =
+                trace.draws[part.draws.start as usize].shape.bounds().transformed(&trace.matrix(part.node));
+            for _ in 0..16 {
+                let Group { node, parent: Some(parent), .. } = self.all[*group] else { break };
+                let is_about =
+                    bounds.centre().distance(trace.matrix(node).w_axis.truncate()) < 0.01 * bounds.size().x;
+                if !is_about || !matches!(trace[node].factor, Factor::Rotate { .. }) || trace.is_3d {
+                    break;
+                }
+                *group = parent;
+            }
+        }
     }
 
     /// Some programs work a part's whole chain out afresh, from the root. A factor that only repeats
@@ -128,7 +153,7 @@ impl Groups {
             joined[index] = if has_parts[index] && has_parts[first] { index } else { first };
             has_parts[joined[index]] |= has_parts[index];
         }
-        self.of_part.iter_mut().for_each(|group| *group = joined[*group]);
+        self.of_part.iter_mut().chain(&mut self.of_node).for_each(|group| *group = joined[*group]);
     }
 
     /// A group's first part stands for it. A caption gives way to a shape, and a part that comes several
@@ -147,7 +172,7 @@ impl Groups {
             let gives_way = |head: &Part| {
                 let is_caption = head.is_text && !part.is_text;
                 let is_repeat =
-                    !is_alone(head) && is_alone(part) && part.owner == head.caller && part.family.is_some();
+                    !is_alone(head) && is_alone(part) && part.owner == head.caller && part.family().is_some();
                 is_scenery(head) || is_caption || is_repeat || part.is_body_of(head)
             };
             let is_aside = part.role != Role::Model || (part.is_text || part.is_scenery) && group == 0;
@@ -251,6 +276,19 @@ fn undoes(trace: &Trace, drivers: &[Option<Driver>], later: NodeId, earlier: Nod
         _ => *back != 0.0,
     };
     a == b && opposite(*back, *forth) && in_step && share_pivot(trace, later, earlier)
+}
+
+/// The group that a third turn about one pivot comes back to, as when a tree turns left, right, and straight again.
+fn comes_round(trace: &Trace, all: &[Group], last: NodeId, second: usize) -> Option<usize> {
+    let first = all[second].parent?;
+    let turn = |node: NodeId| match trace[node].factor {
+        Factor::Rotate { radians, axis } if radians != 0.0 && share_pivot(trace, node, last) => {
+            Some(radians * axis)
+        }
+        _ => None,
+    };
+    let [a, b, c] = [turn(all[first].node)?, turn(all[second].node)?, turn(last)?];
+    all[first].parent.filter(|_| (a + b + c).length() <= 1e-6 * c.length())
 }
 
 pub fn share_pivot(trace: &Trace, a: NodeId, b: NodeId) -> bool {

@@ -7,11 +7,14 @@ mod calls;
 mod draws;
 mod fold;
 mod group;
+mod hang;
+mod label;
 mod lead;
 mod name;
 mod part;
 mod scope;
 mod sibling;
+mod whole;
 
 use std::ops::Range;
 
@@ -21,7 +24,6 @@ use crate::runtime::Influence;
 use crate::trace::{DrawId, Joint, NodeId, SiteId, Trace};
 use block::Blocks;
 use group::Groups;
-use part::Role;
 use scope::Scopes;
 
 /// Parts past this many are still drawn, but left out of the tree.
@@ -29,7 +31,7 @@ const MAX_PARTS: usize = 200_000;
 
 #[derive(Debug, Default)]
 pub struct Hierarchy {
-    /// The parts in the order drawn, then the joints that carry several things and draw nothing.
+    /// The parts in the order drawn, then the joints and wholes that carry several things and draw nothing.
     pub items: Vec<Item>,
     pub roots: Vec<usize>,
     /// The tree with equal subtrees folded into one.
@@ -40,7 +42,7 @@ pub struct Hierarchy {
 #[derive(Clone, Debug)]
 pub struct Item {
     pub name: String,
-    /// A fill and a stroke of one path are one part. A bare joint has no draws.
+    /// A fill and a stroke of one path are one part. A bare joint or a whole has no draws.
     pub draws: Range<u32>,
     /// The axes that it stands in.
     pub node: NodeId,
@@ -51,6 +53,10 @@ pub struct Item {
     pub parent: Option<usize>,
     pub children: Vec<usize>,
     pub class: usize,
+    /// It is a bare joint, and not a part or a whole that is made of parts.
+    pub is_joint: bool,
+    /// Its name tells it from the other things that the same code draws.
+    is_instance: bool,
 }
 
 impl Hierarchy {
@@ -64,90 +70,13 @@ impl Hierarchy {
                 part::find(trace, &scopes, order.iter().map(|&index| parts[index].draws.clone()).collect());
             groups = Groups::new(trace, joints, influence, &parts);
         }
-        let blocks = Blocks::new(trace, scopes, &parts);
-        let mut items: Vec<Item> = parts
-            .iter()
-            .map(|part| Item {
-                site: part.site,
-                ..item(String::new(), part.draws.clone(), part.node, part.step)
-            })
-            .collect();
-
-        // What stands for each group: its first part, a bare joint, or whatever stands for its parent.
-        let mut heads: Vec<Option<usize>> = Vec::with_capacity(groups.all.len());
-        for group in &groups.all {
-            let above = group.parent.and_then(|parent| heads[parent]);
-            let head = group.head.or_else(|| {
-                (group.branches > 1 && group.parent.is_some()).then(|| {
-                    let name = group.joint.clone().unwrap_or_else(|| part::joint_name(trace, group.node));
-                    items.push(Item {
-                        parent: above,
-                        site: trace[group.node].site,
-                        ..item(name, 0..0, group.node, trace[group.node].step.unwrap_or(0))
-                    });
-                    items.len() - 1
-                })
-            });
-            heads.push(head.or(above));
-        }
-
-        let mut repeats = Vec::new();
-        for (index, part) in parts.iter().enumerate() {
-            let group = &groups.all[groups.of_part[index]];
-            let is_head = group.head == Some(index);
-            let angle =
-                trace[trace[group.node].site].angle.as_deref().filter(|_| is_head && !trace.is_listing);
-            items[index].name = part.name(group.joint.as_deref().filter(|_| is_head), angle);
-            let carrier = match part.role {
-                Role::Backdrop => None,
-                _ if is_head => group.parent.and_then(|parent| heads[parent]),
-                Role::Guide => heads[groups.of_part[index]],
-                _ => group.head,
-            };
-            // Scenery hangs only from other scenery, or from something that moves it.
-            if part.is_scenery && carrier.is_none_or(|carrier| groups.of_part.get(carrier) == Some(&0)) {
-                let fits = |other: usize| {
-                    parts[other].is_scenery
-                        && groups.of_part[other] == 0
-                        && other < index
-                        && parts[other].can_carry(part)
-                        && !parts[other].is_repeat_of(part)
-                };
-                items[index].parent = blocks.first_around(trace, &parts, index, fits);
-                continue;
+        let blocks = Blocks::new(trace, &scopes, &parts);
+        let mut items = hang::items(trace, &parts, &groups, &blocks);
+        if !trace.is_listing {
+            if !trace.is_3d {
+                apart::set_apart(trace, &parts, &groups, &mut items);
             }
-            items[index].parent = match carrier {
-                Some(carrier) if carrier < parts.len() => {
-                    let fits = |other: usize| {
-                        (other >= carrier || is_head || parts[other].owner == part.owner)
-                            && groups.of_part[other] == groups.of_part[carrier]
-                            && parts[other].can_carry(part)
-                            && !parts[other].is_repeat_of(part)
-                            && !(parts[other].is_scenery && groups.of_part[other] == 0)
-                            && !(other < carrier && parts[carrier].leads(&parts[other], part))
-                    };
-                    let head = &parts[carrier];
-                    let is_beside = head.is_repeat_of(part)
-                        && (!is_head || head.is_twin_of(part) || blocks.was_put_aside(trace, head, part));
-                    match blocks.first_around(trace, &parts, index, fits) {
-                        None if is_beside => {
-                            repeats.push((index, carrier));
-                            None
-                        }
-                        None if group.scenery.contains(&part.kind) => None,
-                        found => found.or(Some(carrier)),
-                    }
-                }
-                bare_joint => bare_joint,
-            };
-        }
-
-        for (repeat, first) in repeats {
-            items[repeat].parent = items[first].parent;
-        }
-
-        if !trace.is_listing && !trace.is_3d {
-            apart::set_apart(trace, &parts, &groups, &mut items);
+            whole::gather(trace, &scopes, &parts, &groups, &mut items);
         }
 
         if let Some(drawn_at) = led {
@@ -221,6 +150,9 @@ impl Hierarchy {
     }
 }
 
-fn item(name: String, draws: Range<u32>, node: NodeId, step: u32) -> Item {
-    Item { name, draws, node, step, site: SiteId(0), parent: None, children: Vec::new(), class: 0 }
+impl Item {
+    fn bare(name: String, node: NodeId, step: u32, site: SiteId) -> Self {
+        let (draws, parent, children, class, is_joint, is_instance) = Default::default();
+        Self { name, draws, node, step, site, parent, children, class, is_joint, is_instance }
+    }
 }

@@ -1,23 +1,25 @@
 //! What the name of a function or a joint says about a part, in the languages that courses are taught in.
 
 const VERBS: &str = "draw render paint display show make create build dibujar dibuja dibujo desenhar desenha desenho \
-    dessiner dessine disegna zeichne rysuj crear criar cria gambar buat pintar mostrar exibe affiche";
+    dessiner print dessine disegna zeichne rysuj crear criar cria gambar buat pintar mostrar exibe affiche";
 
 /// Shapes, which say how a thing is drawn and not what it is.
 const SHAPES: &str = "box block rect rectangle square circle disc disk dot oval ellipse triangle poly polygon line cube \
     cuboid sphere ball cylinder cone shape part piece quad prism mesh cubo esfera cilindro cono circulo cuadrado \
-    quadrado rectangulo retangulo triangulo cercle cylindre kubus kotak lingkaran";
-const MANNERS: &str = "my solid wire unit filled fill colored coloured color rounded round textured a d";
+    quadrado rectangulo retangulo triangulo cercle cylindre kubus kotak lingkaran img image sprite";
+const MANNERS: &str =
+    "my solid wire unit stroke stroked filled fill colored coloured color rounded round textured a d";
 
 /// The words of functions that draw a whole frame, or a whole object of a class.
 const FRAMES: &str = "main loop frame animate animation update scene redraw setup tick onload init start my func \
     function callback cb gl glut on do window all everything canvas self me it run move step idle escena cena \
-    event handler picture assemble exibir affichage afficher tampil tampilan ciz";
+    world event handler picture assemble exibir affichage afficher tampil tampilan ciz";
 
 /// The words of a scene graph's own classes and fields, which stand for any part.
-const NODES: &str = "scene graph node object obj subobject child transformed compound composite group item";
+const NODES: &str =
+    "scene graph node object obj subobject child children transformed compound composite group item";
 
-const SIDES: &str = "left right front back izquierda izquierdo derecha derecho esquerda esquerdo direita direito gauche droite droit kiri kanan trai phai";
+const SIDES: &str = "left right front back izquierda izquierdo derecha derecho esquerda esquerdo direita direito gauche droite droit kiri kanan depan belakang trai phai sx dx links rechts";
 
 const COLOURS: &str = "red green blue yellow black white brown orange purple pink";
 
@@ -25,14 +27,31 @@ const ANGLES: &str = "angle angles ang angulo theta phi alpha beta gamma rot rot
     degree degrees spin time frame count counter slider value val vel total current self orbit revolution pos posx posy position speed velocity rad radians step offset pi delta now index input in noise dx dy dz";
 
 /// What a joint's name may add to the thing that it moves.
-const TURNS: &str = "angle ang angulo theta rot rotate rotation rotacion rotacao spin orbit revolution day year dia ano of slider input speed vel x y z";
+const TURNS: &str = "angle ang angulo theta rot rotate rotation rotacion rotacao spin orbit revolution day year dia ano tempo period of slider input speed vel x y z";
 
 const GUIDES: &str =
     "orbit orbits orbital orbita orbitas trajectory trail axis axes eixo eixos eje ejes grid";
 
+/// What a variable's name may add to the thing that it gives the size of.
+const MEASURES: &str = "size radius rad diameter diam dia length len width height thickness w h r d l";
+
+/// And to the thing that it holds a picture of.
+const PICTURES: &str = "img imgs image images pic picture texture tex sprite canvas png my the";
+
+/// What is measured in any program, and is no part of a model.
+const GENERAL: &str = "canvas window screen max min new current cur half total inner outer start end initial default \
+    random small big large point corner stroke font text cell tile grid this temp tmp pos position config options \
+    params state data settings mouse center centre origin self";
+
+/// What the rest of a model is built on, beside a body and a head.
+const CORES: &str =
+    "base trunk tower pole stem stand sun earth planet main center centre hub dial tronco sol";
+
+const ORDINALS: &str = "first second third fourth rear top bottom middle the my";
+
 /// In the singular.
 const SCENERY: &str = "background bg backdrop scenery landscape environment ground floor terrain gras lawn road street \
-    sky cloud mountain hill sea ocean gradient grid fondo fundo suelo piso chao cielo ceu paisaje paisagem cenario";
+    sky cloud water mountain hill sea ocean gradient grid fondo fundo suelo piso chao cielo ceu paisaje paisagem cenario";
 
 /// `drawOrbitRings` or `eixos`, if what it draws is a line.
 pub fn is_guide(name: &str) -> bool {
@@ -41,7 +60,9 @@ pub fn is_guide(name: &str) -> bool {
 
 /// `drawGround` or `night sky`, which a model stands on or in front of.
 pub fn is_scenery(name: &str) -> bool {
-    words(without_verb(name)).last().is_some_and(|word| is_among(SCENERY, word.trim_end_matches('s')))
+    words(without_verb(name))
+        .last()
+        .is_some_and(|word| word == "stars" || is_among(SCENERY, word.trim_end_matches('s')))
 }
 
 /// How near the middle of a creature or a vehicle a part is: a body is nearer than a head, and that than
@@ -54,6 +75,65 @@ pub fn rank(name: &str) -> Option<usize> {
     ];
     let is_in = |rank, word: &str| is_among(rank, word) || is_among(rank, word.trim_end_matches('s'));
     words(name).filter_map(|word| RANKS.iter().position(|rank| is_in(rank, &word))).min()
+}
+
+/// A creature has only one of these.
+pub fn is_single(name: &str) -> bool {
+    rank(name) > Some(0) || words(name).any(|word| is_among("nose mouth beak neck tail hat belly", &word))
+}
+
+pub fn is_limb(name: &str) -> bool {
+    rank(name) == Some(0)
+}
+
+/// `body` or `drawTower`, which the other parts of its model would hang from.
+pub fn is_core(name: &str) -> bool {
+    rank(name) > Some(0) || words(name).last().is_some_and(|word| is_among(CORES, &word))
+}
+
+pub fn is_plural(name: &str) -> bool {
+    let is_plural = |word: String| {
+        word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us") || is_among("feet teeth", &word)
+    };
+    words(name).last().is_some_and(is_plural)
+}
+
+/// The thing that a variable gives the size of: `sunRadius`, `this.sun_size` and `sun.r` measure the `sun`.
+pub fn measured(variable: &str) -> Option<String> {
+    let words: Vec<String> = words(variable).collect();
+    let (measure, thing) = words.split_last()?;
+    let thing: Vec<&str> = thing.iter().map(String::as_str).filter(|word| *word != "this").collect();
+    telling(&thing).filter(|_| is_among(MEASURES, measure))
+}
+
+/// The thing that a variable or a file holds a picture of: `imgLegTip` or `canvas_earth`.
+pub fn pictured(name: &str) -> Option<String> {
+    let words: Vec<String> = words(name).collect();
+    telling(
+        &words
+            .iter()
+            .map(String::as_str)
+            .filter(|word| *word != "this" && !is_among(PICTURES, word))
+            .collect::<Vec<_>>(),
+    )
+}
+
+/// The words as a name, if they are few and could be that of a part.
+fn telling(words: &[&str]) -> Option<String> {
+    let is_general = |word: &&str| [GENERAL, SHAPES, NODES, MEASURES].iter().any(|list| is_among(list, word));
+    (words.len() <= 3 && words.iter().any(|word| word.len() > 2) && !words.iter().any(is_general))
+        .then(|| words.join(" "))
+}
+
+/// What an object's name says that it is, unless that could be any part: `tempWheel` is a `wheel`.
+pub fn object_name(name: &str) -> Option<String> {
+    let rest = ["temp", "Temp", "tmp"]
+        .iter()
+        .find_map(|prefix| name.strip_prefix(prefix))
+        .filter(|rest| !rest.starts_with("le"));
+    let name = rest.unwrap_or(name).trim_start_matches('_');
+    let tells = |word: String| word.len() > 2 && ![GENERAL, NODES].iter().any(|list| is_among(list, &word));
+    (words(name).any(tells) && !is_shape(name)).then(|| tidy(name))
 }
 
 /// `display`, `myRenderFunc` or `desenhaCena`.
@@ -69,7 +149,7 @@ pub fn is_shape(function: &str) -> bool {
 }
 
 /// `SceneGraphNode`, `TransformedObject` or `child`.
-fn is_any_node(name: &str) -> bool {
+pub fn is_any_node(name: &str) -> bool {
     words(name).all(|word| is_among(NODES, &word))
 }
 
@@ -82,13 +162,22 @@ pub fn is_any_angle(joint: &str) -> bool {
 pub fn is_any_count(joint: &str) -> bool {
     words(joint)
         .next()
-        .is_some_and(|word| is_among("frame mouse counter tick clock camera cam view observer", &word))
+        .is_some_and(|word| is_among("frame mouse counter timer tick clock camera cam view observer", &word))
         || words(joint).any(|word| word == "slider") && is_any_angle(joint)
         || joint.strip_prefix("slider").is_some_and(is_any_angle)
 }
 
 /// The thing that a joint moves: `sun.angle`, `sunAngle`, `sky.sunAngle` and `angleOfSun` turn the `sun`.
 pub fn moved_by(joint: &str) -> String {
+    // A matrix is often named for the axes that it leads from and to, as in `Tarm_to_body`.
+    if let Some((from, _)) = joint.split_once("_to_").filter(|(from, _)| from.len() > 2) {
+        return tidy(
+            from.strip_prefix('T')
+                .filter(|_| !is_core(from) && rank(from).is_none())
+                .unwrap_or(from)
+                .trim_start_matches('_'),
+        );
+    }
     if let Some((object, field)) = joint.rsplit_once('.') {
         let is_angle = is_any_angle(field) && !field.ends_with(char::is_numeric);
         let thing = moved_by(field);
@@ -129,8 +218,9 @@ pub fn receiver(call: &str) -> Option<&str> {
 
 /// What a name names, apart from which one: `left arm` and `drawArm2` are each an `arm`.
 pub fn thing(name: &str) -> Option<String> {
-    let kept: Vec<String> =
-        words(without_verb(name)).filter(|word| word.len() > 1 && !is_among(SIDES, word)).collect();
+    let kept: Vec<String> = words(without_verb(name))
+        .filter(|word| word.len() > 1 && ![SIDES, ORDINALS].iter().any(|list| is_among(list, word)))
+        .collect();
     Some(kept.concat()).filter(|thing| !thing.is_empty())
 }
 
@@ -148,7 +238,7 @@ pub fn without_verb(name: &str) -> &str {
         let is_word = runs_on || rest.starts_with(|c: char| c.is_uppercase() || c == '_');
         Some(rest.trim_start_matches('_')).filter(|rest| is_word && rest.starts_with(char::is_alphabetic))
     };
-    VERBS.split(' ').find_map(after).unwrap_or(name)
+    ["updateAndShow", "updateAndDraw"].into_iter().chain(VERBS.split(' ')).find_map(after).unwrap_or(name)
 }
 
 /// `drawUpperArm` draws an `upperArm`.

@@ -5,6 +5,8 @@ use crate::trace::{NodeId, ScopeId, SiteKind, Trace};
 
 pub struct Scopes {
     parents: Vec<ScopeId>,
+    /// The axes in force as each began.
+    pub entered_in: Vec<Option<NodeId>>,
 }
 
 impl Scopes {
@@ -27,7 +29,7 @@ impl Scopes {
                 is_again && entered_in[index] == entered_in[scope.parent.index()] && trace.levels.len() > 1;
             parents.push(if is_sibling { parents[scope.parent.index()] } else { scope.parent });
         }
-        Self { parents }
+        Self { parents, entered_in }
     }
 
     pub fn parent(&self, scope: usize) -> ScopeId {

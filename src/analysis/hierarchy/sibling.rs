@@ -4,12 +4,14 @@ use std::collections::HashMap;
 
 use super::group::{Group, Groups, share_pivot};
 use super::part::Part;
-use crate::trace::{Factor, NodeId, ScopeId, Trace};
+use crate::trace::{Factor, NodeId, ScopeId, SiteId, SiteKind, Trace};
 
 impl Groups {
     /// Code that steps from one spoke to the next, with no push, chains their factors although no
     /// spoke carries another. Links of a real chain differ in that each turns about a new pivot.
-    pub(super) fn make_repeats_siblings(&mut self, trace: &Trace, parts: &[Part]) {
+    /// Returns which groups were such steps.
+    pub(super) fn make_repeats_siblings(&mut self, trace: &Trace, parts: &[Part]) -> Vec<bool> {
+        let parents: Vec<_> = self.all.iter().map(|group| group.parent).collect();
         let last_below = self.last_descendants();
         let mut latest: HashMap<(usize, ScopeId), usize> = HashMap::new();
         let mut is_step = vec![false; self.all.len()];
@@ -49,6 +51,44 @@ impl Groups {
                 self.all[index].parent = self.all[earlier].parent;
             }
         }
+        self.all.iter().zip(parents).map(|(group, parent)| group.parent != parent).collect()
+    }
+
+    /// What is drawn after a loop that steps from spoke to spoke is in the last spoke's axes, but is no
+    /// part of that spoke. Returns whether any part has changed its group.
+    pub(super) fn leave_loops(&mut self, trace: &Trace, parts: &[Part], is_step: &[bool]) -> bool {
+        let scope_of = |step: Option<u32>| step.map_or(ScopeId::TOP, |step| trace.steps[step as usize].scope);
+        let ring = |(index, group): (usize, &Group)| {
+            let border = trace[scope_of(trace[group.node].step)].border;
+            let follows_on = || {
+                group.parent.is_some()
+                    && self.of_node[trace[group.node].parent.index()] == index - 1
+                    && trace[self.all[index - 1].node].site == trace[group.node].site
+                    && is_step[index - 1]
+            };
+            Some(border).filter(|it| trace[*it].kind == SiteKind::Loop && (is_step[index] || follows_on()))
+        };
+        let rings: Vec<Option<SiteId>> = self.all.iter().enumerate().map(ring).collect();
+        let has_left = |group: usize, step| {
+            rings[group].is_some_and(|ring| {
+                trace.enclosing(scope_of(step)).take(32).all(|it| trace[it].border != ring)
+            })
+        };
+        let mut hubs: Vec<usize> = Vec::with_capacity(self.all.len());
+        for (index, group) in self.all.iter_mut().enumerate() {
+            let hub =
+                group.parent.filter(|&parent| has_left(parent, trace[group.node].step)).map(|it| hubs[it]);
+            group.parent = hub.or(group.parent);
+            let is_next = |parent: usize| rings[parent].is_some() && rings[parent] == rings[index];
+            hubs.push(group.parent.map_or(0, |parent| if is_next(parent) { hubs[parent] } else { parent }));
+        }
+        let mut has_moved = false;
+        for (part, group) in parts.iter().zip(&mut self.of_part) {
+            if has_left(*group, Some(part.step)) {
+                (*group, has_moved) = (hubs[*group], true);
+            }
+        }
+        has_moved
     }
 
     /// Groups are made in the order of a depth-first walk, so a subtree ends at one index.
@@ -66,7 +106,10 @@ impl Groups {
 /// Whether a group goes on turning about the pivot of the one before, with no push between, as the
 /// hands of a clock or a row of planets may. They are lines, or one thing drives them round the pivot.
 fn turns_on_from(trace: &Trace, parts: &[Part], before: &Group, next: &Group) -> bool {
-    let (Some(first), Some(second), Some(_)) = (before.head, next.head, before.motor) else { return false };
+    let (Some(first), Some(second)) = (before.head, next.head) else { return false };
+    if before.motor.is_none() && parts[first].step != parts[second].step {
+        return false;
+    }
     let turn = |node: NodeId| match trace[node].factor {
         Factor::Rotate { axis, .. } => {
             Some((axis, trace.steps[trace[node].step? as usize].state.model.level))

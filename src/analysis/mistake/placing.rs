@@ -179,6 +179,16 @@ pub fn detached(review: &Review) -> Vec<Diagnostic> {
                     Some((at, &structure.joints[joint], gain))
                 },
             )?;
+        // A fixed turn only aims its part, and one that is turned back moves nothing.
+        let is_fixed = joint.name.contains('@') && structure.influence.clock.drives_of(chain[at]).is_empty();
+        let turns_back = |&node: &NodeId| {
+            structure
+                .drivers(node)
+                .any(|(other, _, back)| structure.joints[other].name == joint.name && back == -gain)
+        };
+        if is_fixed || chain[..at].iter().filter(|node| !shared.contains(node)).any(turns_back) {
+            return None;
+        }
         let hinge = &trace[chain[at]];
         let parent_from_hinge = trace.matrix(parent.node).try_inverse()? * trace.matrix(hinge.parent);
         let touches = |by: f64, slack: f64| {

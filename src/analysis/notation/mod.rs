@@ -200,9 +200,9 @@ impl<'a> Writer<'a> {
                 if self.current != step.state.model.current {
                     self.go_to(step.state.model.current, self.current)?;
                 }
-                let drawn =
-                    trace.draws[id.index()..].iter().take_while(|draw| draw.step as usize == index).count();
-                (id.0..).take(drawn).try_for_each(|id| self.draw(crate::trace::DrawId(id)))?;
+                (id.0..)
+                    .take(trace.draws_with(id).len())
+                    .try_for_each(|id| self.draw(crate::trace::DrawId(id)))?;
             }
             _ => {}
         }

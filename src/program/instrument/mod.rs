@@ -6,6 +6,7 @@
 
 mod findings;
 mod module;
+mod object;
 mod syntax;
 mod variable;
 
@@ -16,6 +17,7 @@ use oxc_ast::AstKind;
 use oxc_ast::ast::{
     Argument, ArrowFunctionBody, ArrowFunctionExpression, AssignmentExpression, CallExpression, Expression,
     Function, FunctionBody, IdentifierReference, NewExpression, ReturnStatement, Statement, UnaryOperator,
+    VariableDeclarator,
 };
 use oxc_ast_visit::{Visit, walk};
 use oxc_parser::{ParseOptions, Parser};
@@ -219,11 +221,21 @@ impl Pass<'_> {
         }
     }
 
-    fn function_body(&mut self, span: Span, name: Option<String>, body: &FunctionBody) {
+    fn function_body(
+        &mut self,
+        span: Span,
+        name: Option<String>,
+        subject: Option<String>,
+        body: &FunctionBody,
+    ) {
         let start = body.directives.last().map_or(body.span.start + 1, |directive| directive.span.end);
         let is_outer = self.borders == 0 && variable::holds_functions(body);
         self.border(SiteKind::Function, span, name, |pass, site, scope| {
             pass.insert(start, format!(";const $hb{scope}=$hbEnter({site});"));
+            if let Some(subject) = subject {
+                pass.insert(start, format!("$hbAbout($hb{scope},{subject});"));
+                pass.found.sites[site].has_subject = true;
+            }
             let row = pass.found.sites[site].span.row;
             if let Some(name) = (row..row + 3).find_map(|row| pass.found.watches.get(&row)) {
                 pass.insert(start, format!("typeof {name}=='undefined'||$hbWatch({name},'{name}');"));
@@ -329,7 +341,6 @@ impl<'a> Visit<'a> for Pass<'_> {
             AstKind::UnaryExpression(unary) if unary.operator == UnaryOperator::Typeof => {
                 return self.not_a_number = Some(unary.argument.span());
             }
-            AstKind::VariableDeclarator(it) => it.init.as_ref().map(|value| (value.span(), it.id.span())),
             AstKind::ObjectExpression(it) => {
                 let name = self.name_for(it.span).filter(|name| !name.contains('$'));
                 self.objects.retain(|(outer, _)| outer.contains_inclusive(it.span));
@@ -398,6 +409,10 @@ impl<'a> Visit<'a> for Pass<'_> {
     // Giving a canvas a size clears it, which is a step.
     fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
         let field = it.left.as_member_expression().and_then(|member| member.static_property_name());
+        if let Some(name) = it.left.get_identifier_name().filter(|_| object::is_new(&it.right)) {
+            self.visit_assignment_target(&it.left);
+            return self.visit_stored(&it.right, name);
+        }
         if self.found.dialect != Dialect::Canvas || !matches!(field, Some("width" | "height")) {
             return walk::walk_assignment_expression(self, it);
         }
@@ -420,15 +435,24 @@ impl<'a> Visit<'a> for Pass<'_> {
         let name = self.name_for(it.span).or_else(|| it.id.as_ref().map(|id| id.name.to_string()));
         self.visit_formal_parameters(&it.params);
         if let Some(body) = &it.body {
-            self.function_body(it.span, name, body);
+            self.function_body(it.span, name, object::subject(&it.params, body), body);
         }
+    }
+
+    fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {
+        let (Some(name), Some(value)) = (it.id.get_identifier_name(), &it.init) else {
+            return walk::walk_variable_declarator(self, it);
+        };
+        self.given_name = Some((value.span(), name.to_string()));
+        self.visit_stored(value, &name);
     }
 
     fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
         let name = self.name_for(it.span);
         self.visit_formal_parameters(&it.params);
         if let ArrowFunctionBody::FunctionBody(body) = &it.body {
-            return self.function_body(it.span, name, body);
+            let subject = object::subject(&it.params, body).filter(|subject| subject != "this");
+            return self.function_body(it.span, name, subject, body);
         }
         self.border(SiteKind::Function, it.span, name, |pass, site, scope| {
             pass.insert(

@@ -51,7 +51,8 @@ impl Pass<'_> {
                     && declarator.init.as_ref().is_none_or(|value| self.can_hook(&binding.name, value))
             });
             let Some(binding) = binding else {
-                declarator.init.iter().for_each(|value| self.visit_expression(value));
+                let name = declarator.id.get_identifier_name().map_or("", |name| name.as_str());
+                declarator.init.iter().for_each(|value| self.visit_stored(value, name));
                 continue;
             };
             let name = binding.name.as_str();

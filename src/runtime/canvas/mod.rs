@@ -3,6 +3,7 @@
 mod paint;
 mod path;
 pub mod segment;
+mod strand;
 mod style;
 
 use std::collections::VecDeque;

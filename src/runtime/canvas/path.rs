@@ -6,6 +6,7 @@ use std::rc::Rc;
 use kurbo::{Affine, Arc, BezPath, PathEl, Point, Shape as _, Vec2};
 
 use super::segment::{curves, rounded};
+use super::strand::Strands;
 use crate::runtime::api::{Args, Binding, DONE, Machine, Reply, Throw};
 use crate::runtime::named;
 use crate::runtime::value::Value;
@@ -80,6 +81,7 @@ pub struct Path {
     is_old: bool,
     /// The matrix that a `Path2D` was added to another with.
     within: Affine,
+    strands: Strands,
 }
 
 impl Path {
@@ -88,6 +90,7 @@ impl Path {
         if node != NodeId::ROOT {
             self.outline = Rc::new(affine_from_matrix(&trace.matrix(node)) * &*self.outline);
         }
+        self.strands = Strands::default();
         self.is_old = self.painted > 0;
     }
 }
@@ -110,8 +113,15 @@ fn add(m: &mut Machine, elements: impl IntoIterator<Item = PathEl>) -> Reply {
 /// If `point` has just been through one of the program's own matrices, a new path belongs in its axes.
 fn add_about(m: &mut Machine, point: Option<Point>, elements: impl Iterator<Item = PathEl>) -> Reply {
     let current = m.recorder.current();
-    if m.canvas.path.outline.elements().is_empty() {
-        m.canvas.path.node = point.and_then(|point| named::axes_of_point(m, point)).unwrap_or(current);
+    let given_in =
+        |m: &mut Machine| point.and_then(|point| named::axes_of_point(m, point)).unwrap_or(current);
+    match *m.canvas.path.outline.elements() {
+        [] => m.canvas.path.node = given_in(m),
+        [ref earlier @ .., PathEl::MoveTo(_)] => {
+            let (start, node) = (earlier.len(), given_in(m));
+            m.canvas.path.strands.begin(start, node);
+        }
+        _ => {}
     }
     // A line that starts at a pivot and is drawn after the turn, as a clock's hand often is, belongs in the turned axes.
     if let [PathEl::MoveTo(start)] = *m.canvas.path.outline.elements()
@@ -125,7 +135,7 @@ fn add_about(m: &mut Machine, point: Option<Point>, elements: impl Iterator<Item
     let mut path_from_current = m.canvas.path.within;
     if m.canvas.path.node != current {
         if !canvas_from(m, m.canvas.path.node).inverse().is_finite() {
-            m.canvas.path = Path { outline: Rc::new(on_canvas(m)), node: NodeId::ROOT, ..m.canvas.path };
+            (m.canvas.path.outline, m.canvas.path.node) = (Rc::new(on_canvas(m)), NodeId::ROOT);
         }
         path_from_current =
             canvas_from(m, m.canvas.path.node).inverse() * canvas_from(m, current) * path_from_current;
@@ -222,6 +232,7 @@ fn paint(m: &mut Machine, ink: Ink) -> Reply {
     let path = &mut m.canvas.path;
     let length = path.outline.elements().len();
     let node = if length == 0 { m.recorder.current() } else { path.node };
+    let is_figure = ink == Ink::Stroke && path.painted == 0 && !m.recorder.trace.is_listing;
     // A path that has grown since it was last painted is kept twice.
     if length > path.painted {
         m.recorder.spend(std::mem::replace(&mut path.painted, length));
@@ -242,7 +253,12 @@ fn paint(m: &mut Machine, ink: Ink) -> Reply {
         let message = format!("`{}` works on a path that still holds {earlier}.", m.recorder.call.name);
         m.recorder.report(Code::StalePath, message, "Call `beginPath()` before each new shape.");
     }
-    m.recorder.draw(Shape::Path(path.outline.clone()), ink, node);
+    let strands =
+        is_figure.then(|| path.strands.cut(&m.recorder.trace, &m.recorder.style, &path.outline, node));
+    let mut shapes =
+        strands.flatten().unwrap_or_else(|| vec![(Shape::Path(path.outline.clone()), node)]).into_iter();
+    shapes.next().into_iter().for_each(|(shape, node)| m.recorder.draw(shape, ink, node));
+    shapes.for_each(|(shape, node)| m.recorder.draw_more(shape, ink, node));
     DONE
 }
 

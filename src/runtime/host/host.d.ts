@@ -2,9 +2,9 @@
 
 /**
  * One function call or one pass of a loop: the scope around it, the site that entered it, its own site,
- * and the number that the recorder gave it, or 0 until it makes a step.
+ * the number that the recorder gave it, or 0 until it makes a step, and the name of the object that it is about.
  */
-type Scope = [Scope | null, number, number, number];
+type Scope = [Scope | null, number, number, number, string?];
 
 /** What the bundled scripts share, and the engine calls. Each script adds its own part. */
 interface Host {
@@ -24,6 +24,10 @@ interface Host {
   /** The virtual clock, in milliseconds. */
   now: number;
   seed: number;
+  /** Counts the traces, since a node is good for only one. */
+  frame: number;
+  /** Whether any call has a slider that adds to its arguments. */
+  hasOffsets: boolean;
   /** Thrown to leave the program's code without a fault. */
   stop: object;
   hasExited: boolean;
@@ -34,6 +38,8 @@ interface Host {
   refuse: (message: string) => never;
   /** Warns that looks suffer, and gives an object that takes any use. */
   mute: (feature: string) => any;
+  /** Notes the name that an object is stored under, and returns the object. */
+  christen: (value: unknown, name: string, isLasting?: boolean) => unknown;
   standIn: (name: string) => void;
   start: (pose: Record<string, number>, defaults: Record<string, number>) => void;
   adopt: () => void;
@@ -128,4 +134,6 @@ interface Lineage {
   depth: number;
   frame: number;
   node: number;
+  /** Its sixteen numbers, once they have been asked for. */
+  entries?: Float64Array;
 }

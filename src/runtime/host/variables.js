@@ -75,6 +75,7 @@
   const declare = (value, name, independent, get, set) => {
     variables.set(name, [get, set, independent]);
     left = MAX_NUMBERS;
+    host.christen(value, name, true);
     return visit(value, name, independent, get, set, 0);
   };
   Object.defineProperties(globalThis, {

@@ -2,64 +2,96 @@
 
 (/** @param {Host} host */ (host) => {
   const { api } = host;
-  const { IDENTITY, factor, product, historyOf, store, write, blank, nodeOf } = host.memory;
+  const { IDENTITY, place, entriesOf, factor, plain, isWornOut, product, historyOf, write, blank, nodeOf } = host.memory;
   const SLOTS = 100;
   const PALETTE = ["#5b8fd9", "#e8a33d", "#58b08a", "#d9705b", "#9a7bd1", "#c9b458"];
 
+  /** @type {(matrix: any) => Lineage} */
+  const read = (matrix) => (matrix instanceof Matrix ? matrix.$read() : historyOf(matrix));
+
+  // Its numbers are worked out only when the program asks for one.
   class Matrix {
     $isHost = true;
-    $entries = blank(new Float64Array(16));
+    $history = IDENTITY;
 
-    /** @param {string} name @param {string} kind @param {number[]} numbers @param {number[]} given */
-    $times(name, kind, numbers, given = numbers) {
-      write(name, this.$entries, product(historyOf(this.$entries), factor(kind, numbers)), given, 1, true);
+    /** @returns {Lineage} */
+    $read() {
+      return isWornOut(this.$history) ? (this.$history = plain(entriesOf(this.$history))) : this.$history;
+    }
+
+    /**
+     * @param {Function} call takes the node so far and `count` of the numbers
+     * @param {string} kind @param {number[]} numbers @param {number} count
+     */
+    $times(call, kind, numbers, count) {
+      const left = this.$read();
+      const site = host.place[0];
+      if (host.hasOffsets) numbers = api.$offset(numbers);
+      const node = count === 1 ? call(place(left), numbers[0]) : call(place(left), numbers[0], numbers[1], numbers[2]);
+      const right = { kind, numbers, site, depth: 1, frame: -1, node: 0 };
+      this.$history = { left, right, depth: left.depth + 1, frame: host.frame, node };
       return this;
     }
 
     identity() {
       // Inside the program's own `mclear`, that call is the step.
-      if (isInsideStackCall()) store(this.$entries, IDENTITY);
-      else write("identity", this.$entries, IDENTITY, [], 0, true);
+      if (!isInsideStackCall()) api.$identity(IDENTITY.node, [], 0, true);
+      this.$history = IDENTITY;
       return this;
     }
 
     /** @param {Matrix} other */
     copy(other) {
-      store(this.$entries, historyOf(other?.$entries));
+      this.$history = read(other);
       return this;
     }
 
     /** @param {Matrix} other */
     multiply(other) {
-      write("multiply", this.$entries, product(historyOf(this.$entries), historyOf(other?.$entries)), [], 1, true);
+      this.$history = product(this.$read(), read(other));
+      api.$multiply(place(this.$history), [], 1, true);
+      // With its numbers known, a later frame need not go through both of its factors again.
+      entriesOf(this.$history);
       return this;
     }
 
     /** @param {number} x @param {number} y @param {number} z */
     translate(x, y, z) {
-      return this.$times("translate", "translate", [x, y, z]);
+      return this.$times(api.$$translate, "translate", [x, y, z], 3);
     }
 
     /** @param {number} x */
     scale(x, y = x, z = x) {
-      return this.$times("scale", "scale", [x, y, z]);
+      return this.$times(api.$$scale, "scale", [x, y, z], 3);
+    }
+
+    /** @param {number} radians */
+    rotateX(radians) {
+      return this.$times(api.$$rotateX, "radians", [radians, 1, 0, 0], 1);
+    }
+
+    /** @param {number} radians */
+    rotateY(radians) {
+      return this.$times(api.$$rotateY, "radians", [radians, 0, 1, 0], 1);
+    }
+
+    /** @param {number} radians */
+    rotateZ(radians) {
+      return this.$times(api.$$rotateZ, "radians", [radians, 0, 0, 1], 1);
     }
 
     /** @param {number} row @param {number} column */
     get(row, column) {
-      return this.$entries[4 * column + row];
+      return entriesOf(this.$history)[4 * column + row];
     }
 
     /** @param {number} row @param {number} column @param {number} value */
     set(row, column, value) {
-      this.$entries[4 * column + row] = value;
+      const entries = entriesOf(this.$history).slice();
+      entries[4 * column + row] = value;
+      this.$history = { kind: "matrix", numbers: entries, entries, site: host.place[0], depth: 1, frame: -1, node: 0 };
     }
   }
-  ["rotateX", "rotateY", "rotateZ"].forEach((name, axis) => {
-    /** @type {any} */ (Matrix.prototype)[name] = function (/** @type {number} */ radians) {
-      return this.$times(name, "radians", [radians, ...[0, 1, 2].map((other) => Number(other === axis))], [radians]);
-    };
-  });
   const isInsideStackCall = () => api.$isWithin("mclear");
 
   let shapes = 0;
@@ -101,8 +133,7 @@
 
     /** @param {any} matrix */
     render(matrix, call = "render") {
-      const { node } = product(historyOf(matrix?.$entries ?? matrix), this.$own);
-      api[call](this.$own === IDENTITY ? nodeOf(matrix) : node, this.$form, this.$detail, this.$colour);
+      api[call](place(product(read(matrix), this.$own)), this.$form, this.$detail, this.$colour);
     }
   }
 
@@ -122,7 +153,7 @@
 
   Object.assign(globalThis, {
     ...{ Matrix, Geometry, m },
-    mclear: () => void store((stack[(top = 0)] ??= new Matrix()).$entries, IDENTITY),
+    mclear: () => void ((stack[(top = 0)] ??= new Matrix()).$history = IDENTITY),
     mpush: () => top < SLOTS - 1 && !!(stack[++top] ??= new Matrix()).copy(stack[top - 1] ?? new Matrix()),
     mpop: () => top > 0 && top-- > 0,
     addNewGeometry: () => new Geometry(),

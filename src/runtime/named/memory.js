@@ -9,8 +9,8 @@
   const PLACES = { 6: [0, 1, 4, 5, 12, 13], 9: [0, 1, 3, 4, 5, 7, 12, 13, 15] };
   const ENTRIES = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
   /** @type {Lineage} */
-  const IDENTITY = { depth: 0, frame: 0, node: 0 };
-  /** @type {WeakMap<object, {history: Lineage, entries: number[]}>} */
+  const IDENTITY = { depth: 0, frame: 0, node: 0, entries: new Float64Array(ENTRIES) };
+  /** @type {WeakMap<object, {history: Lineage, entries: ArrayLike<number>}>} */
   const known = new WeakMap();
 
   /** @type {(matrix: ArrayLike<number>) => number[]} */
@@ -25,7 +25,7 @@
   // These two run for every matrix that is read or written, and the engine's iterators are slow.
   /** @type {(matrix: any) => number[]} */
   const copy = (matrix) => matrix.slice?.() ?? Array.from(matrix);
-  /** @type {(matrix: ArrayLike<number>, entries: number[]) => boolean} */
+  /** @type {(matrix: ArrayLike<number>, entries: ArrayLike<number>) => boolean} */
   const holds = (matrix, entries) => {
     for (let index = entries.length; index--; ) {
       if (matrix[index] !== entries[index] && !Object.is(matrix[index], entries[index])) return false;
@@ -33,41 +33,59 @@
     return true;
   };
 
-  /** @type {(history: Lineage, frame: number) => number} */
-  const place = (history, frame) => {
+  /** A history's node in this frame's arena. @type {(history: Lineage) => number} */
+  const place = (history) => {
+    const { frame } = host;
     if (history === IDENTITY || history.frame === frame) return history.node;
-    const { left, right, kind, numbers, site } = history;
-    history.node = left && right ? api.$product(place(left, frame), place(right, frame)) : api.$factor(kind, numbers, site, false);
-    history.frame = frame;
-    return history.node;
+    // A chain may be far longer than the engine's stack is deep.
+    const pending = [];
+    let first = history;
+    for (; first.left && first.frame !== frame && !(first.entries && first.depth > MAX_DEPTH); first = first.left) pending.push(first);
+    if (first !== IDENTITY && first.frame !== frame) {
+      first.node = api.$factor(first.kind ?? "matrix", first.numbers ?? first.entries, first.site, false);
+      first.frame = frame;
+    }
+    let { node } = first;
+    for (let next = pending.pop(); next?.right; next = pending.pop()) {
+      node = next.node = api.$product(node, place(next.right));
+      next.frame = frame;
+    }
+    return node;
   };
+
+  /** Nothing may write to them. @type {(history: Lineage) => Float64Array} */
+  const entriesOf = (history) => (history.entries ??= api.$entries(place(history)));
 
   /** `isNew` says that the call under way makes it. @type {(kind: string, numbers: ArrayLike<number>, isNew?: boolean) => Lineage} */
   const factor = (kind, numbers, isNew = true) => {
     const site = host.place[0];
-    if (isNew) numbers = api.$offset(numbers);
-    return { kind, numbers, site, depth: 1, frame: api.$frame(), node: api.$factor(kind, numbers, site, isNew) };
+    if (isNew && host.hasOffsets) numbers = api.$offset(numbers);
+    return { kind, numbers, site, depth: 1, frame: host.frame, node: api.$factor(kind, numbers, site, isNew) };
   };
+
+  /** The history of a matrix that is only sixteen numbers. @type {(wide: ArrayLike<number>) => Lineage} */
+  const plain = (wide) => (holds(wide, ENTRIES) ? IDENTITY : factor("matrix", wide, false));
+
+  /** @type {(history: Lineage) => boolean} */
+  const isWornOut = (history) => history.depth > MAX_DEPTH && history.frame !== host.frame;
 
   /** @type {(left: Lineage, right: Lineage) => Lineage} */
   const product = (left, right) => {
-    const [frame, depth] = [api.$frame(), Math.max(left.depth, right.depth) + 1];
     if (left === IDENTITY || right === IDENTITY) {
       const only = left === IDENTITY ? right : left;
-      place(only, frame);
+      place(only);
       return only;
     }
-    return { left, right, depth, frame, node: api.$product(place(left, frame), place(right, frame)) };
+    const depth = Math.max(left.depth, right.depth) + 1;
+    return { left, right, depth, frame: host.frame, node: api.$product(place(left), place(right)) };
   };
 
   /** @type {(matrix: any) => Lineage} */
   const historyOf = (matrix) => {
     if (typeof matrix?.length !== "number") throw new TypeError(`This needs a matrix, and is given ${matrix}`);
     const note = known.get(matrix);
-    const isUntouched = note && holds(matrix, note.entries);
-    if (isUntouched && (note.history.depth <= MAX_DEPTH || note.history.frame === api.$frame())) return note.history;
-    const wide = widen(matrix);
-    const history = wide.every((entry, index) => entry === ENTRIES[index]) ? IDENTITY : factor("matrix", wide, false);
+    if (note && holds(matrix, note.entries) && !isWornOut(note.history)) return note.history;
+    const history = plain(widen(matrix));
     known.set(matrix, { history, entries: copy(matrix) });
     return history;
   };
@@ -75,25 +93,25 @@
   /** @type {(matrix: any, history: Lineage) => any} */
   const store = (matrix, history) => {
     if (typeof matrix?.length !== "number") throw new TypeError(`This needs a matrix, and is given ${matrix}`);
-    const wide = history === IDENTITY ? ENTRIES : api.$entries(place(history, api.$frame()));
+    const wide = entriesOf(history);
     const places = PLACES[matrix.length];
     if (matrix.length === 16 && matrix.set) matrix.set(wide);
     else for (let index = 0; index < (places?.length ?? 16); index++) matrix[index] = wide[places ? places[index] : index];
-    known.set(matrix, { history, entries: copy(matrix) });
+    known.set(matrix, { history, entries: matrix.length === 16 && matrix instanceof Float64Array ? wide : copy(matrix) });
     return matrix;
   };
 
   host.memory = {
-    ...{ IDENTITY, widen, factor, product, historyOf, store },
-    nodeOf: (/** @type {any} */ matrix) => (matrix ? place(historyOf(matrix.$entries ?? matrix), api.$frame()) : undefined),
+    ...{ IDENTITY, widen, place, entriesOf, factor, plain, isWornOut, product, historyOf, store },
+    nodeOf: (/** @type {any} */ matrix) => (matrix ? place(matrix.$read?.() ?? historyOf(matrix)) : undefined),
     /** A new matrix, which is no home for joints. @param {any} entries */
     blank: (entries) => store(Object.defineProperty(entries, "$isHost", { value: true }), IDENTITY),
     /**
      * Writes a matrix as one step of the trace.
-     * @type {(name: string, matrix: any, history: Lineage, given: unknown[], products?: number, isStacked?: boolean) => any}
+     * @type {(name: string, matrix: any, history: Lineage, given: unknown[], products?: number) => any}
      */
-    write(name, matrix, history, given, products = 0, isStacked = false) {
-      api[`$${name}`](place(history, api.$frame()), given, products, isStacked);
+    write(name, matrix, history, given, products = 0) {
+      api[`$${name}`](place(history), given, products, false);
       return store(matrix, history);
     },
   };

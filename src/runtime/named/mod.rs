@@ -34,7 +34,7 @@ pub static API: Api = Api {
 #[derive(Default)]
 pub struct NamedState {
     /// Counts the frames, since a node is good for only one.
-    frame: u32,
+    pub frame: u32,
     /// The node that a parent and a factor's first node lead to, so that equal products are one chain.
     grafts: HashMap<(NodeId, NodeId), NodeId>,
     firsts: HashMap<NodeId, NodeId>,
@@ -49,7 +49,6 @@ impl NamedState {
 }
 
 pub const FUNCTIONS: &[Binding] = &[
-    (&["$frame"], 0, |m, _| Ok(Value::Number(m.named.frame.into()))),
     // The engine has added the sliders of the call under way to these numbers.
     (&["$offset"], 1, |_, args| Ok(args.get(0).clone())),
     (&["$factor"], 4, factor),
@@ -58,9 +57,8 @@ pub const FUNCTIONS: &[Binding] = &[
         Ok(Value::Number(graft(m, left, right).0.into()))
     }),
     (&["$entries"], 1, |m, args| {
-        Ok(Value::numbers(
-            m.recorder.trace.matrix(node(&m.recorder, args.get(0)).unwrap_or_default()).to_cols_array(),
-        ))
+        let matrix = m.recorder.trace.matrix(node(&m.recorder, args.get(0)).unwrap_or_default());
+        Ok(Value::Matrix(Box::new(matrix.to_cols_array())))
     }),
     (&["$placed"], 3, |m, args| {
         let ([_, x, y], node) = (args.numbers(), node(&m.recorder, args.get(0)).unwrap_or_default());
@@ -101,6 +99,7 @@ pub const FUNCTIONS: &[Binding] = &[
 
 const DIALECT: &[Binding] = &[
     (&["mpush", "mpop"], 2, push_or_pop),
+    (&["$$translate", "$$scale", "$$rotateX", "$$rotateY", "$$rotateZ"], 2, transform),
     (&["$isWithin"], 1, |m, args| {
         let (trace, name) = (&m.recorder.trace, args.get(0).text());
         Ok(Value::Bool(trace.calls(m.recorder.call.scope).any(|call| trace[trace[call].border].name == name)))
@@ -221,25 +220,52 @@ fn factor(m: &mut Machine, args: Args) -> Reply {
 /// Records a call that has made a matrix. Takes its node, the call's own numbers, how many products of
 /// whole matrices it took, and whether the matrix belongs to a stack.
 fn show(m: &mut Machine, args: Args) -> Reply {
+    let node = node(&m.recorder, args.get(0)).ok_or_else(|| Throw::Type("This needs a matrix".into()))?;
+    m.recorder.call.args = args.spread(1).0.to_vec();
+    let target = if args.get(3).is_truthy() { Target::Model } else { Target::Named };
+    record(m, node, args.get(2).number() as usize, target);
+    DONE
+}
+
+/// A `Matrix` method that adds one factor, which is most of a frame. Takes the node before it and the
+/// call's own numbers, and gives the node after it.
+fn transform(m: &mut Machine, args: Args) -> Reply {
+    let (recorder, numbers) = (&mut m.recorder, args.from(1));
+    let turn = |axis| Factor::rotation(numbers.get(0).number(), axis);
+    let factor = match recorder.call.name {
+        "$$translate" => Factor::Translate(numbers.numbers().into()),
+        "$$scale" => Factor::Scale(numbers.numbers().into()),
+        "$$rotateX" => turn(DVec3::X),
+        "$$rotateY" => turn(DVec3::Y),
+        _ => turn(DVec3::Z),
+    };
+    if matches!(factor, Factor::Rotate { .. }) {
+        recorder.trace.unit = Unit::Radians;
+    }
+    let parent = node(recorder, args.get(0)).unwrap_or_default();
+    let node = recorder.node(parent, factor, Some(recorder.next_step()), recorder.call.site);
+    recorder.call.args.clear();
+    recorder.call.args.extend_from_slice(numbers.0);
+    record(m, node, 1, Target::Model);
+    Ok(Value::Number(node.0.into()))
+}
+
+fn record(m: &mut Machine, node: NodeId, products: usize, target: Target) {
     let recorder = &mut m.recorder;
-    let node = node(recorder, args.get(0)).ok_or_else(|| Throw::Type("This needs a matrix".into()))?;
-    recorder.call.name = &recorder.call.name[1..];
-    recorder.call.args = args.spread(1).0.to_vec();
+    recorder.call.name = recorder.call.name.trim_start_matches('$');
     if recorder.call.args.iter().any(|value| !value.number().is_finite()) {
         recorder.warn_not_finite("whatever is drawn with this matrix disappears");
     }
     let step = recorder.next_step();
-    recorder.trace.products.extend(std::iter::repeat_n(step, (args.get(2).number() as usize).min(1000)));
+    recorder.trace.products.extend(std::iter::repeat_n(step, products.min(1000)));
     m.named.matrices.truncate(RECENT);
     m.named.matrices.push_front(node);
-    let target = if args.get(3).is_truthy() { Target::Model } else { Target::Named };
     let usual = std::mem::replace(&mut recorder.target, target);
     if recorder.trace.dialect == crate::trace::Dialect::Matrix {
         recorder.set_current(Target::Model, node);
     }
     recorder.record(Action::Transform(node));
     recorder.target = usual;
-    DONE
 }
 
 /// Takes the node of the top matrix after the call, and whether the call did its work.

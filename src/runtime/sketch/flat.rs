@@ -138,7 +138,7 @@ fn arc(m: &mut Machine, args: Args) -> Reply {
             path(m, pie, true)?;
             m.recorder.style.stroke = stroke;
             if stroke.shows() && !m.recorder.trace.is_3d {
-                m.recorder.draw_more(Shape::Path(Rc::new(rim)), Ink::Stroke);
+                m.recorder.draw_more(Shape::Path(Rc::new(rim)), Ink::Stroke, m.recorder.current());
             }
             DONE
         }

@@ -107,7 +107,7 @@ fn text(m: &mut Machine, args: Args) -> Reply {
         if index == 0 {
             recorder.draw(shape, ink, recorder.current())
         } else {
-            recorder.draw_more(shape, ink)
+            recorder.draw_more(shape, ink, recorder.current())
         }
     }
     recorder.style = kept;

@@ -1,0 +1,261 @@
+//! Things that are made of several parts and are none of them. A `bus` function that calls for a roof, a
+//! door and a mirror gets a node of its own, and so does a named object of a scene graph.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::Item;
+use super::group::Groups;
+use super::hang::plain_name;
+use super::name::{
+    is_any_node, is_core, is_frame, is_plural, is_shape, object_name, subject, tidy, without_verb,
+};
+use super::part::Part;
+use super::scope::Scopes;
+use crate::trace::{NodeId, ScopeId, SiteId, SiteKind, Trace};
+
+/// A call that draws one thing.
+struct Unit {
+    call: ScopeId,
+    /// The steps from its first to its last.
+    steps: Range<u32>,
+    above: usize,
+    /// An object may have none.
+    name: Option<String>,
+    is_object: bool,
+    /// Its own items, and those of the units inside it that hang from something outside those.
+    loose: Vec<usize>,
+}
+
+struct Gatherer<'a> {
+    trace: &'a Trace,
+    parts: &'a [Part<'a>],
+    groups: &'a Groups,
+    items: &'a mut Vec<Item>,
+    /// The first is the whole frame, and each comes before those inside it.
+    units: Vec<Unit>,
+    of_scope: Vec<usize>,
+    of_item: Vec<usize>,
+    /// By site: this function calls itself, and its parts are its nodes already.
+    recurs: Vec<bool>,
+}
+
+pub fn gather(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups, items: &mut Vec<Item>) {
+    let (mut units, of_scope) = units(trace, scopes);
+    let of_item: Vec<usize> =
+        items.iter().map(|it| of_scope[trace.steps[it.step as usize].scope.index()]).collect();
+    of_item.iter().enumerate().for_each(|(item, &unit)| units[unit].loose.push(item));
+    let mut recurs = vec![false; trace.sites.len()];
+    for unit in &units[1..] {
+        let border = trace[unit.call].border;
+        recurs[border.index()] |= trace[units[unit.above].call].border == border;
+    }
+    let mut gatherer = Gatherer { trace, parts, groups, items, units, of_scope, of_item, recurs };
+    for unit in (1..gatherer.units.len()).rev() {
+        let (tops, above) = (gatherer.close(unit), gatherer.units[unit].above);
+        gatherer.units[above].loose.extend(tops);
+    }
+}
+
+/// The units, and the innermost one around each scope.
+fn units(trace: &Trace, scopes: &Scopes) -> (Vec<Unit>, Vec<usize>) {
+    let unit =
+        |call, above, name, is_object| Unit { call, steps: 0..0, above, name, is_object, loose: Vec::new() };
+    let (mut units, mut of_scope) = (vec![unit(ScopeId::TOP, 0, None, false)], vec![0; trace.scopes.len()]);
+    let names: Vec<Option<String>> = (trace.sites.iter())
+        .map(|site| (site.kind == SiteKind::Function).then(|| subject(&site.name)))
+        .map(|name| {
+            name.filter(|name| !is_frame(name) && !is_shape(name) && !is_any_node(without_verb(name)))
+                .map(tidy)
+        })
+        .collect();
+    let draws_shape: Vec<bool> =
+        trace.sites.iter().map(|site| site.name.contains('.') && is_shape(subject(&site.name))).collect();
+    let mut subjects = objects(trace).into_iter().peekable();
+    // For each unit, the object that it is part of, and the function that began to draw that.
+    let mut within: Vec<Option<(&str, SiteId)>> = vec![None];
+    for (index, scope) in trace.scopes.iter().enumerate().skip(1) {
+        let (call, above) = (ScopeId(index as u32), of_scope[scopes.parent(index).index()]);
+        let subject = subjects.next_if(|(scope, _)| *scope == call).map(|(_, name)| name);
+        let is_new =
+            |name: &&str| within[above].is_none_or(|(outer, from)| outer != *name || from == scope.border);
+        let (object, name) = (subject.filter(is_new), &names[scope.border.index()]);
+        // A scene graph's plain shapes are objects too, with nothing to read from `this`.
+        let is_leaf = units[above].is_object && draws_shape[scope.border.index()];
+        let is_unit = object.is_some() || name.is_some() || is_leaf;
+        of_scope[index] = if is_unit { units.len() } else { above };
+        if is_unit {
+            let own = object.and_then(object_name);
+            let is_object = own.is_some() || object.is_some() && name.is_none();
+            units.push(unit(call, above, own.or(name.clone()), is_object));
+            within.push(object.map(|name| (name, scope.border)).or(within[above]));
+        }
+    }
+    let widen = |own: &mut Range<u32>, more: Range<u32>| match (own.start == own.end, more.is_empty()) {
+        (_, true) => {}
+        (true, _) => *own = more,
+        _ => *own = own.start.min(more.start)..own.end.max(more.end),
+    };
+    for (index, step) in (0..).zip(&trace.steps) {
+        widen(&mut units[of_scope[step.scope.index()]].steps, index..index + 1);
+    }
+    for index in (1..units.len()).rev() {
+        let (steps, above) = (units[index].steps.clone(), units[index].above);
+        widen(&mut units[above].steps, steps);
+    }
+    (units, of_scope)
+}
+
+/// The calls that are about one object, of the functions that draw objects of several names.
+fn objects(trace: &Trace) -> Vec<(ScopeId, &str)> {
+    let mut varies: HashMap<SiteId, (&str, bool)> = HashMap::new();
+    for (scope, name) in &trace.subjects {
+        let (first, varies) = varies.entry(trace[*scope].border).or_insert((name, false));
+        *varies |= **first != **name;
+    }
+    let subjects = trace.subjects.iter().filter(|(scope, _)| varies[&trace[*scope].border].1);
+    subjects.map(|(scope, name)| (*scope, &**name)).collect()
+}
+
+impl Gatherer<'_> {
+    /// Settles what is inside a unit, and returns the items that join it to the rest of the tree.
+    fn close(&mut self, unit: usize) -> Vec<usize> {
+        let mut loose = std::mem::take(&mut self.units[unit].loose);
+        loose.sort_unstable_by_key(|&item| self.items[item].step);
+        let (tops, inner): (Vec<usize>, Vec<usize>) = loose
+            .into_iter()
+            .partition(|&item| self.items[item].parent.is_none_or(|it| !self.holds(unit, it)));
+        let (Some(&top), Some(name)) = (tops.first(), self.units[unit].name.clone()) else { return tops };
+        let root = tops.iter().map(|&top| self.group_of(top)).min().unwrap_or(0);
+        let strays: Vec<usize> =
+            inner.iter().copied().filter(|&item| self.is_stray(unit, root, item)).collect();
+        let is_whole = if self.units[unit].is_object {
+            tops.len() > 1 || !strays.is_empty()
+        } else {
+            self.needs_node(unit, &name, &tops, &inner, &strays)
+        };
+        if !is_whole {
+            if self.units[unit].is_object && !is_frame(&name) {
+                (self.items[top].name, self.items[top].is_instance) = (name, true);
+            } else if tops.len() == 1
+                && self.is_owned_by(unit, top)
+                && self.parts[top].label.own().is_none()
+                && self.of_item[top] == unit
+                && !self.recurs[self.trace[self.units[unit].call].border.index()]
+            {
+                self.items[top].name = name;
+            }
+            return tops;
+        }
+        for &item in tops.iter().chain(&inner) {
+            if self.is_named_for(unit, item) {
+                self.items[item].name = plain_name(self.trace, self.parts, self.groups, item);
+                self.items[item].is_instance = true;
+            }
+        }
+        vec![self.add_node(unit, name, &[tops, strays].concat())]
+    }
+
+    /// Whether no one part of a function's can stand for the rest.
+    fn needs_node(&self, unit: usize, name: &str, tops: &[usize], inner: &[usize], strays: &[usize]) -> bool {
+        let top = tops[0];
+        if self.recurs[self.trace[self.units[unit].call].border.index()] {
+            return false;
+        }
+        if tops.len() > 1 {
+            let kind = |item: usize| self.parts.get(item).map(|part| part.kind);
+            let are_repeats = tops
+                .iter()
+                .all(|&other| kind(other) == kind(top) && self.items[other].name == self.items[top].name);
+            let is_one_of_many = are_repeats && (is_plural(name) || !self.is_named_for(unit, top));
+            let is_scattered = tops.iter().any(|&other| self.carrier_group(other) != self.carrier_group(top));
+            return !is_one_of_many && !is_scattered;
+        }
+        let is_still = |item: &usize| !self.turns_on(*item, top);
+        !self.is_named_for(unit, top)
+            && !is_core(&self.items[top].name)
+            && !self.items[top].is_joint
+            && (strays.iter().any(is_still)
+                || inner.iter().any(|it| self.is_named_for(unit, *it) && is_still(it)))
+    }
+
+    /// Whether an item hangs from a piece of another unit only because that was drawn first. `root` is
+    /// the unit's outermost rigid group.
+    fn is_stray(&self, unit: usize, root: usize, item: usize) -> bool {
+        let Some(parent) = self.items[item].parent.filter(|&it| self.group_of(it) == root) else {
+            return false;
+        };
+        let inward = std::iter::successors(Some(self.of_item[parent]), |&it| Some(self.units[it].above));
+        let Some(piece) = inward.take_while(|&it| it > unit).take(64).last() else { return false };
+        let hinge = self.trace[self.groups.all[root].node].step;
+        let is_carried =
+            hinge.is_some_and(|step| self.units[piece].steps.contains(&step)) && self.turns_on(item, parent);
+        !self.holds(piece, item) && !is_carried
+    }
+
+    fn add_node(&mut self, unit: usize, name: String, children: &[usize]) -> usize {
+        let (trace, first, node) = (self.trace, &self.items[children[0]], self.items.len());
+        let step = children.iter().map(|&child| self.items[child].step).min().unwrap_or(first.step);
+        let axes =
+            children.iter().fold(first.node, |axes, &child| common_axes(trace, axes, self.items[child].node));
+        let whole = Item::bare(name, axes, step, trace[self.units[unit].call].entered_at);
+        self.items.push(Item { parent: self.parent_of_all(unit, children), is_instance: true, ..whole });
+        self.of_item.push(unit);
+        children.iter().for_each(|&child| self.items[child].parent = Some(node));
+        node
+    }
+
+    /// The parent of the first of some items, or if that hangs from one of the others, what carries them both.
+    fn parent_of_all(&self, unit: usize, items: &[usize]) -> Option<usize> {
+        let first = self.items[items[0]].parent;
+        let agrees = |&item: &usize| {
+            self.items[item].parent.is_some_and(|it| self.holds(unit, it)) || self.items[item].parent == first
+        };
+        if items.iter().all(agrees) {
+            return first;
+        }
+        let lineage = std::iter::successors(first, |&item| self.items[item].parent);
+        lineage.filter(|&item| self.holds(unit, item)).last().map_or(first, |item| self.items[item].parent)
+    }
+
+    fn holds(&self, unit: usize, item: usize) -> bool {
+        self.units[unit].steps.contains(&self.items[item].step)
+    }
+
+    /// Whether an item is a part that has taken the name of a unit's function.
+    fn is_named_for(&self, unit: usize, item: usize) -> bool {
+        let function = subject(&self.trace[self.trace[self.units[unit].call].border].name);
+        self.is_owned_by(unit, item) && self.parts[item].family() == Some(function)
+    }
+
+    fn is_owned_by(&self, unit: usize, item: usize) -> bool {
+        self.parts.get(item).is_some_and(|part| self.of_scope[part.owner.index()] == unit)
+    }
+
+    fn group_of(&self, item: usize) -> usize {
+        self.groups
+            .of_part
+            .get(item)
+            .copied()
+            .unwrap_or_else(|| self.groups.of_node[self.items[item].node.index()])
+    }
+
+    /// Whether a joint lies between an item and another that it moves with.
+    fn turns_on(&self, item: usize, base: usize) -> bool {
+        let outward =
+            std::iter::successors(Some(self.group_of(item)), |&group| self.groups.all[group].parent);
+        outward.skip(1).take(32).any(|group| group == self.group_of(base))
+    }
+
+    fn carrier_group(&self, item: usize) -> usize {
+        self.items[item].parent.map_or(0, |parent| self.group_of(parent))
+    }
+}
+
+/// The last axes that two chains share. A node comes after the one that it was made from.
+fn common_axes(trace: &Trace, mut a: NodeId, mut b: NodeId) -> NodeId {
+    while a != b {
+        (a, b) = (a.min(b), trace[a.max(b)].parent);
+    }
+    a
+}

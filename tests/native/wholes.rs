@@ -1,0 +1,176 @@
+//! Functions, objects and comments that hold several parts together.
+
+use crate::hierarchy::outline;
+use crate::naming::tree;
+use crate::support::scene;
+
+fn sketch(rest: &str, draw: &str) -> String {
+    format!("function setup() {{ createCanvas(400, 400); }}\n{rest}\nfunction draw() {{\n{draw}\n}}")
+}
+
+fn page(script: &str) -> String {
+    format!("const ctx = document.querySelector('canvas').getContext('2d');\n{script}")
+}
+
+#[test]
+fn a_function_that_only_calls_for_its_pieces_is_a_node_unless_one_is_its_body() {
+    let pieces = "function door() { rect(9, 9, 5, 20); } function mirror() { circle(0, 9, 4); }";
+    let bus = |first| {
+        format!(
+            "{pieces} function {first}() {{ rect(0, 0, 80, 9); }} function bus() {{ {first}(); door(); mirror(); }}"
+        )
+    };
+    assert_eq!(tree(&sketch(&bus("roof"), "bus();")), "bus(roof door mirror)");
+    assert_eq!(tree(&sketch(&bus("chassis"), "bus();")), "chassis(door mirror)");
+}
+
+#[test]
+fn a_whole_leaves_a_chain_of_joints_as_it_is() {
+    let code = "let lift = 0.4, tip = 0.2;
+function mast() { rect(0, 0, 9, 90); } function flag() { circle(0, 0, 7); }
+function jib() { rect(0, 0, 50, 4); } function grab() { triangle(0, 0, 4, 9, 9, 0); }
+function crane() { mast(); flag(); rotate(lift); jib(); translate(50, 0); rotate(tip); grab(); }";
+    assert_eq!(tree(&sketch(code, "crane();")), "crane(mast flag jib(grab))");
+}
+
+#[test]
+fn parts_that_share_only_a_function_hang_from_it_under_their_own_names() {
+    let hand = |name: &str, turn: f64| {
+        format!("// {name}\npush(); rotate({turn} * frameCount); line(0, 0, 90 * {turn}, 0); pop();\n")
+    };
+    let code = format!("function clock() {{\n{}{}}}", hand("long hand", 1.0), hand("short hand", 0.5));
+    assert_eq!(tree(&sketch(&code, "clock();")), "clock(long hand short hand)");
+}
+
+#[test]
+fn a_function_named_in_the_plural_names_each_of_its_repeats() {
+    let row = |name| {
+        sketch(
+            &format!("function {name}() {{ for (let x = 0; x < 3; x++) rect(9 * x, 0, 4, 9); }}"),
+            &format!("{name}();"),
+        )
+    };
+    assert_eq!(tree(&row("posts")), "posts posts posts");
+    assert_eq!(tree(&row("fence")), "fence(rectangle rectangle rectangle)");
+}
+
+const GRAPH: &str = "class Group {
+  constructor(...members) { this.members = members; }
+  paint() { for (const member of this.members) member.paint(); }
+}
+class Transformed {
+  constructor(member, x) { this.member = member; this.x = x; this.turn = 0; }
+  paint() {
+    ctx.save(); ctx.translate(this.x, 0);
+    if (this.turn !== 0) ctx.rotate(this.turn);
+    this.member.paint(); ctx.restore();
+  }
+}
+const square = { paint() { ctx.fillRect(0, 0, 9, 9); } };
+const disc = { paint() { ctx.beginPath(); ctx.arc(0, 0, 9, 0, 7); ctx.fill(); } };";
+
+#[test]
+fn a_scene_graph_of_objects_gives_the_tree_that_it_was_built_as() {
+    let build = "function build() {
+  const spoke = new Transformed(square, 2);
+  const tempWheel = new Group(disc, spoke);
+  const cart = new Group(new Transformed(tempWheel, 0), new Transformed(tempWheel, 40), new Transformed(square, 20));
+  return new Group(new Transformed(cart, 50), new Transformed(cart, 200));
+}
+build().paint();";
+    let scene = scene(&page(&format!("{GRAPH}\n{build}")));
+    assert_eq!(scene.hierarchy().outline(), "cart ×2\n  wheel ×2\n    disc\n    spoke\n  square\n");
+}
+
+#[test]
+fn a_recursion_over_plain_objects_goes_by_their_name_fields() {
+    let code = "const bone = (name, ...bones) => ({ name, bones });
+function render(it) {
+  ctx.save(); ctx.rotate(0.3); ctx.fillRect(0, 0, 30, 4); ctx.translate(30, 0);
+  for (const next of it.bones) render(next);
+  ctx.restore();
+}
+render(bone('spine', bone('skull'), bone('femur', bone('tibia'))));";
+    assert_eq!(tree(&page(code)), "spine(skull femur(tibia))");
+}
+
+#[test]
+fn instances_fold_together_only_if_they_are_one_kind_of_thing() {
+    let folded = |first: &str, second: &str| {
+        let draw = format!("// {first}\nglobe(50);\n// {second}\nglobe(300);");
+        scene(&sketch("function globe(x) { circle(x, 9, 9); line(x, 9, x, 0); }", &draw))
+            .hierarchy()
+            .classes
+            .len()
+    };
+    assert_eq!((folded("earth", "mars"), folded("left eye", "right eye")), (3, 2));
+}
+
+#[test]
+fn a_comment_heads_the_shapes_below_it_until_the_next_one() {
+    let draw = "// body\ncircle(50, 50, 90);\n// eyes\ncircle(30, 30, 9);\ncircle(70, 30, 12);
+// mouth\nrect(30, 60, 40, 9);\nline(30, 64, 70, 64);\n// and now for a little something more\npoint(50, 50);";
+    assert_eq!(tree(&sketch("", draw)), "body(eyes eyes mouth(line) point)");
+}
+
+#[test]
+fn a_part_is_named_after_its_image_or_its_size() {
+    let rest = "const cabinWidth = 40, canvasWidth = 9; let imgTopHat; function preload() { imgTopHat = loadImage('a.png'); }";
+    let scene = scene(&sketch(
+        rest,
+        "rect(0, 0, cabinWidth, 30); circle(9, 9, canvasWidth); image(imgTopHat, 0, 0, 9, 9);",
+    ));
+    let names: Vec<&str> = scene.hierarchy().parts().iter().map(|part| part.name.as_str()).collect();
+    assert_eq!(names, ["cabin", "circle", "top hat"]);
+}
+
+#[test]
+fn what_is_drawn_after_a_ring_of_steps_is_no_part_of_the_last() {
+    let draw = "rect(0, 0, 4, 60);\nfor (let i = 0; i < 3; i++) { rotate(2); ellipse(0, 9, 5, 20); }\ncircle(0, 0, 7);";
+    assert_eq!(tree(&sketch("", draw)), "rectangle(ellipse ellipse ellipse circle)");
+}
+
+#[test]
+fn the_first_of_several_legs_does_not_carry_the_seat() {
+    let legs: String = (0..3).map(|x| format!("rect({x} * 20, 9, 4, 30);\n")).collect();
+    assert_eq!(
+        tree(&sketch("", &format!("{legs}ellipse(20, 9, 60, 9);"))),
+        "rectangle rectangle rectangle ellipse"
+    );
+}
+
+#[test]
+fn a_recursive_function_with_no_name_of_its_own_draws_branches() {
+    let code = "let spread = 0.4;
+function draw(size, turn) {
+  ctx.save(); ctx.rotate(turn); ctx.fillRect(0, 0, 2, size); ctx.translate(0, size);
+  if (size > 30) { draw(size / 2, spread); draw(size / 2, -spread); }
+  ctx.restore();
+}
+draw(40, 0);";
+    assert_eq!(tree(&page(code)), "branch(branch branch)");
+}
+
+#[test]
+fn a_figure_that_is_one_path_is_taken_apart_where_that_leaves_the_same_ink() {
+    let figure = |style: &str| {
+        let code = "function fork(size) {
+  ctx.moveTo(0, 0); ctx.lineTo(size, 0);
+  if (size < 20) return;
+  ctx.translate(size, 0);
+  ctx.rotate(0.5); fork(size / 2); ctx.rotate(-1); fork(size / 2); ctx.rotate(0.5);
+  ctx.translate(-size, 0);
+}
+ctx.beginPath(); fork(40); ctx.stroke();";
+        scene(&page(&format!("{style}\n{code}")))
+    };
+    let scene = figure("");
+    let shape = outline(scene.hierarchy(), &scene.hierarchy().roots).replace("path", "l");
+    assert_eq!(shape, "l(l(l l) l(l l))");
+    let last = scene.trace.draws.last().unwrap();
+    let tip = scene.trace.matrix(last.node).transform_point3(last.shape.bounds().max);
+    let wanted =
+        40.0 * glam::DVec2::X + 20.0 * glam::DVec2::from_angle(-0.5) + 10.0 * glam::DVec2::from_angle(-1.0);
+    assert!(tip.truncate().distance(wanted) < 1e-9, "{tip}");
+    assert_eq!(figure("ctx.globalAlpha = 0.5;").trace.draws.len(), 1);
+}
