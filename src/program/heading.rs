@@ -86,7 +86,8 @@ impl Headings {
 /// `left` under `front legs` is the `left front leg`, and `right` under `left arm` the `right arm`.
 fn of_one_side(side: &str, subject: &str) -> Rc<str> {
     let is_other = |word: &&str| !matches!(*word, "left" | "right") && !side.contains(word);
-    let words: Vec<&str> = std::iter::once(side).chain(subject.split(' ').filter(is_other)).collect();
+    let sides = side.split(' ').filter(|word| !matches!(*word, "part" | "half" | "side" | "one"));
+    let words: Vec<&str> = sides.chain(subject.split(' ').filter(is_other)).collect();
     let name = words.join(" ");
     name.strip_suffix('s').filter(|stem| !stem.ends_with('s')).unwrap_or(&name).into()
 }

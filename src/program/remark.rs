@@ -4,6 +4,11 @@ use std::rc::Rc;
 
 const WHICH: &str = "left right front back rear upper lower top bottom first second third inner outer";
 
+const PARTS: &str = "body torso chest head neck face eye ear nose mouth beak hair hat shoulder arm forearm elbow \
+    wrist hand finger thumb claw hip leg thigh knee shin foot feet toe tail wing fin wheel tire tyre spoke axle \
+    chassis cabin roof door base tower boom hook blade rotor propeller hub stick trunk branch leaf petal stem sun \
+    planet earth moon asteroid comet satellite";
+
 pub fn last_line(text: &str) -> &str {
     text.rsplit('\n').next().unwrap_or_default()
 }
@@ -29,7 +34,7 @@ pub fn is_code(comment: &str) -> bool {
 
 /// `left` or `back right`, which says less than the heading above it.
 pub fn is_side(name: &str) -> bool {
-    name.split(' ').all(|word| is_among(WHICH, word))
+    name.split(' ').all(|word| is_among(WHICH, word) || is_among("part half side one", word))
 }
 
 /// `// Draw the left arm of the robot` gives `left arm`. A sentence, or code that is commented out, gives nothing.
@@ -37,7 +42,7 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
     const LEADING: &str = "draw draws drawing render create make add now the a an for this is desenha desenhar dibuja dibujar dibujamos el la los las o os as";
     const JOINERS: &str = "of with at using in on that which as from if else when";
     const DOINGS: &str = "rotate translate scale move save restore push pop set clear end reset todo go enable disable \
-        update apply calculate color colour rotation translation start begin step call calls makes show adjust around center centers centre";
+        update apply calculate color colour rotation translation start begin step call calls called done makes show adjust around center centers centre";
     const WAYS: &str = "up down left right forward forwards back backwards sideways around";
     const COLOURS: &str = "red green blue yellow black white gray grey brown orange purple pink dark light";
     let lower = comment.trim_matches(|c: char| !c.is_alphanumeric() && c != ';' && c != ')').to_lowercase();
@@ -52,8 +57,16 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
     if let [_, .., "code" | "section" | "start" | "begins" | "rendering" | "drawing"] = words[..] {
         words.pop();
     }
-    if words.len() > 3 && lower.starts_with("draw") {
-        words.truncate(words.iter().take_while(|word| !is_among(JOINERS, word)).count());
+    // `top part of beak` and `frame from front wheel` are names as they stand.
+    let is_phrase = words.len() == 4
+        && words[1..3].iter().any(|word| matches!(*word, "of" | "from"))
+        && words.iter().all(|word| !is_among("the a this", word))
+        && words.iter().any(|word| is_part(word));
+    let head = words.iter().take_while(|word| !is_among(JOINERS, word) && **word != "connecting").count();
+    let is_qualified =
+        head > 1 && (words[..head].iter().any(|word| is_part(word)) || is_among(WHICH, words[0]));
+    if words.len() > 3 && !is_phrase && (lower.starts_with("draw") || is_qualified) {
+        words.truncate(head);
     }
     let is_plain = words.iter().all(|word| {
         word.chars().all(|c| c.is_alphanumeric() && is_in_fonts(c) || c == '_')
@@ -68,7 +81,7 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
         && !is_motion
         && words.first().is_some_and(|word| !is_among(JOINERS, word))
         && !is_colour
-        && words.len() <= 3
+        && (words.len() <= 3 || is_phrase)
         && name.starts_with(char::is_alphabetic)
         && (3..=24).contains(&name.len()))
     .then(|| name.into())
@@ -77,10 +90,6 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
 /// The part that a sentence is about: `// Tail of the speedy steed` or `// now swing the left arm round`.
 /// One that comes after a preposition is only a landmark, as in `// move to the end of the arm`.
 pub fn mentioned_part(comment: &str) -> Option<Rc<str>> {
-    const PARTS: &str = "body torso chest head neck face eye ear nose mouth beak hair hat shoulder arm forearm elbow \
-        wrist hand finger thumb claw hip leg thigh knee shin foot feet toe tail wing fin wheel tire tyre spoke axle \
-        chassis cabin roof door base tower boom hook blade rotor propeller hub stick trunk branch leaf petal stem sun \
-        planet earth moon asteroid comet satellite";
     const ENDS: &str =
         "to of from at around wrt about on in with for by after before end restore pop back undo";
     if comment.contains([';', '(', '=', '{']) {
@@ -89,7 +98,6 @@ pub fn mentioned_part(comment: &str) -> Option<Rc<str>> {
     let lower = comment.to_lowercase();
     let words: Vec<&str> =
         lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).take(8).collect();
-    let is_part = |word: &str| is_among(PARTS, word) || is_among(PARTS, word.trim_end_matches('s'));
     let last = words.iter().position(|word| is_part(word))?;
     let first = last - words[..last].iter().rev().take_while(|word| is_among(WHICH, word)).count();
     (!words[..first].iter().any(|word| is_among(ENDS, word))).then(|| words[first..=last].join(" ").into())
@@ -98,6 +106,10 @@ pub fn mentioned_part(comment: &str) -> Option<Rc<str>> {
 /// The workbench would show a name in any other script as a blank.
 fn is_in_fonts(letter: char) -> bool {
     matches!(letter, '\0'..='ž' | 'α'..='ω')
+}
+
+fn is_part(word: &str) -> bool {
+    is_among(PARTS, word) || is_among(PARTS, word.trim_end_matches('s'))
 }
 
 fn is_among(words: &str, word: &str) -> bool {

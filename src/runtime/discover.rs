@@ -18,7 +18,7 @@ use crate::trace::{Action, Code, Factor, Ink, Joint, NodeId, Pose, Trace};
 /// Enough of a frame to tell what each number does.
 pub const SURVEY_STEPS: usize = 20_000;
 const MAX_CANDIDATES: usize = 200;
-const MAX_ROTATION_SLIDERS: usize = 24;
+const MAX_CALL_SLIDERS: usize = 24;
 
 /// For a listing, two moments at which neither `time` nor its sine or cosine is near zero.
 const TIMES: [f64; 2] = [1.1, 7.2];
@@ -122,7 +122,12 @@ pub fn discover(program: &Program, sandbox: &mut Sandbox, budget: Duration) -> D
             angles.iter().all(|effect| effect.drives_of(node).is_empty())
                 && (!bends || !program.is_listing && !clock.drives_of(node).is_empty())
         };
-        let sliders: Vec<_> = rotation_sliders(&base, is_free).collect();
+        let turns = |node: NodeId| is_free(node) && matches!(base[node].factor, Factor::Rotate { .. });
+        let mut sliders: Vec<_> = call_sliders(&base, part_size, turns).collect();
+        if sliders.is_empty() && !program.is_listing && found.iter().all(|(_, joint, _)| joint.is_size) {
+            let slides = |node: NodeId| matches!(base[node].factor, Factor::Translate(_));
+            sliders.extend(call_sliders(&base, part_size, slides));
+        }
         found.extend(sliders.into_iter().map(|(first_use, joint)| (first_use, joint, Effect::default())));
     }
     found.sort_by_key(|(first_use, ..)| *first_use);
@@ -226,20 +231,21 @@ fn bends(trace: &Trace, effect: &Effect) -> bool {
         .any(|parts| parts > 0 && 10 * parts < 9 * trace.draws.len())
 }
 
-/// A slider for each call that makes a free rotation, with the step that first makes it.
-fn rotation_sliders(
+/// The sliders of each call that makes one of the wanted factors, with the step that first makes it.
+fn call_sliders(
     trace: &Trace,
-    is_free: impl Fn(NodeId) -> bool,
+    part_size: f64,
+    is_wanted: impl Fn(NodeId) -> bool,
 ) -> impl Iterator<Item = ((u32, usize), Joint)> {
     let mut seen = HashSet::new();
-    let rotates = move |action| matches!(action, Action::Transform(node) if is_free(node) && matches!(trace[node].factor, Factor::Rotate { .. }));
-    let calls = (0..)
-        .zip(&trace.steps)
-        .filter(move |(_, step)| (rotates(step.action) || is_lost_rotation(step)) && seen.insert(step.site));
-    let sliders = calls.flat_map(|(index, step)| {
-        call_joints(trace, step, 0.0).into_iter().map(move |joint| ((index, 0), joint))
+    let makes_one = move |action| matches!(action, Action::Transform(node) if is_wanted(node));
+    let calls = (0..).zip(&trace.steps).filter(move |(_, step)| {
+        (makes_one(step.action) || is_lost_rotation(step)) && seen.insert(step.site)
     });
-    sliders.take(MAX_ROTATION_SLIDERS)
+    let sliders = calls.flat_map(move |(index, step)| {
+        call_joints(trace, step, (2.0 * part_size).round()).into_iter().map(move |joint| ((index, 0), joint))
+    });
+    sliders.take(MAX_CALL_SLIDERS)
 }
 
 struct Prober<'a> {

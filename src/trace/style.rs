@@ -138,7 +138,13 @@ impl Colour {
 
     /// Reads any CSS colour.
     pub fn parse(css: &str) -> Option<Self> {
-        let colour = color::parse_color(css.trim()).ok()?;
+        // The library knows only one spelling, and does not close a bracket at the end of the text, as CSS does.
+        let mut css = css.trim().to_ascii_lowercase().replace("grey", "gray");
+        css.extend((css.contains('(') && !css.contains(')')).then_some(')'));
+        let mut colour = color::parse_color(&css).ok()?;
+        if colour.cs == color::ColorSpaceTag::Hsl {
+            colour.components[1] = colour.components[1].min(100.0);
+        }
         Some(Self(colour.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array()))
     }
 

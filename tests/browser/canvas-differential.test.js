@@ -7,6 +7,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
+import names from "color-name";
+
 import { launch } from "./support/chromium.js";
 import { assertClose, fromCanvas } from "./support/geometry.js";
 import { BIN } from "./support/site.js";
@@ -78,6 +80,22 @@ for (const [name, family] of Object.entries(FAMILIES)) {
     }
   });
 }
+
+test("colours are read as Chromium reads them, by every name and in the forms that people type", async () => {
+  const colours = [
+    ...Object.keys(names).flatMap((name) => [name, name.toUpperCase()]),
+    ...["transparent", " red ", "Light Blue", "#0f0", "#0F08", "#00ff0080", "0f0", "#12345", "#fff;", ""],
+    ...["rgb(0, 0, 0, 0.6)", "rgba(9,8,7)", "rgb(9 8 7 / 40%)", "RGB(300,-5,7.4)", "rgb(9, 8, 7", "rgb (9, 8, 7)"],
+    ...["rgb(10%, 20%, 40%)", "rgb(9, 8)", "rgba(9, 8, 7, 60)", "rgba(9, 8, 7, .2)", "rgb(NaN, 0, 0)", "rgb(1e2, 0, 0)"],
+    ...["hsl(120, 100%, 20%)", "hsl(480, 100%, 20%)", "hsl(-120 100% 20%)", "hsla(0.5turn, 100%, 20%, 0.4)", "hsl(120, 150%, 20%)"],
+  ];
+  const set = `(colour) => ((ctx.fillStyle = "#123456"), (ctx.fillStyle = colour), ctx.fillStyle)`;
+  const read = `${JSON.stringify(colours)}.map(${set})`;
+  const real = await page.evaluate(`{ const ctx = document.createElement("canvas").getContext("2d"); ${read} }`);
+  const ours = trace([`${read}.forEach((text) => ctx.fillText(text, 0, 0));`]).steps.map(({ args }) => args[0]);
+  const pairs = (values) => colours.map((colour, index) => `${colour}: ${values[index]}`);
+  assert.deepEqual(pairs(ours), pairs(real));
+});
 
 function listing(seed, { oddArguments = 0, extras = [] }) {
   let state = Math.imul(seed, 0x9e3779b9);

@@ -311,3 +311,12 @@ function update() {
     let wanted = DMat4::from_translation(5.0 * DVec3::X) * DMat4::from_rotation_z(4.0 * 0.9);
     assert!(trace.matrix(trace.draws[0].node).abs_diff_eq(wanted, 1e-9), "{:?}", trace.diagnostics);
 }
+
+#[test]
+fn a_program_that_never_turns_gets_sliders_that_slide_it() {
+    let session = open(
+        "function setup() { createCanvas(99, 99); }\nfunction draw() { translate(9, 0); rect(0, 0, 9, 9); }",
+    );
+    let names: Vec<&str> = session.joints().iter().map(|joint| joint.name.as_str()).collect();
+    assert_eq!(names, ["translate@2.x", "translate@2.y"]);
+}

@@ -174,3 +174,42 @@ ctx.beginPath(); fork(40); ctx.stroke();";
     assert!(tip.truncate().distance(wanted) < 1e-9, "{tip}");
     assert_eq!(figure("ctx.globalAlpha = 0.5;").trace.draws.len(), 1);
 }
+
+#[test]
+fn a_tilted_body_carries_the_parts_after_it() {
+    let tilted =
+        |shape| format!("push(); translate(50, 50); rotate(0.2); {shape}; pop();\nrect(45, 20, 9, 30);");
+    assert_eq!(tree(&sketch("", &tilted("ellipse(0, 0, 70, 40)"))), "ellipse(rectangle)");
+    assert_eq!(tree(&sketch("", &tilted("ellipse(0, 0, 70, 4)"))), "rectangle(ellipse)");
+}
+
+#[test]
+fn fixed_turns_with_no_push_make_a_chain_only_where_the_parts_meet() {
+    let reach = |gap| {
+        let draw = format!(
+            "circle(0, 0, 300); rotate(0.3); rect(0, 0, 30, 9); translate({gap}, 0); rotate(0.4); ellipse(9, 0, 20, 5);"
+        );
+        tree(&sketch("", &draw))
+    };
+    assert_eq!([30, 90].map(reach), ["circle(rectangle(ellipse))", "circle(rectangle ellipse)"]);
+}
+
+#[test]
+fn a_shake_that_is_taken_back_carries_nothing_after_it() {
+    let draw = "const by = sin(frameCount); translate(by, 0); rect(0, 0, 9, 9); translate(-by, 0); circle(300, 9, 9);";
+    assert_eq!(tree(&sketch("", draw)), "rectangle circle");
+}
+
+#[test]
+fn a_frame_that_a_bicycle_calls_for_is_a_part() {
+    let code = "function drawWheel() { circle(0, 0, 30); } function drawFrame() { rect(0, 0, 50, 4); line(0, 0, 9, 9); }
+function drawBicycle() { drawWheel(); drawFrame(); }";
+    assert_eq!(tree(&sketch(code, "drawBicycle();")), "bicycle(wheel frame(line))");
+}
+
+#[test]
+fn a_long_heading_is_kept_if_it_is_a_name_and_cut_if_it_begins_with_one() {
+    let named = |comment| tree(&sketch("", &format!("// {comment}\nrect(0, 0, 9, 9);")));
+    let comments = ["top part of beak", "big body spot on the left", "this is done only once"];
+    assert_eq!(comments.map(named), ["top part of beak", "big body spot", "rectangle"]);
+}

@@ -4,10 +4,9 @@
 use glam::{DMat4, DVec3};
 
 use super::Item;
-use super::calls::function_name;
 use super::group::Groups;
-use super::name::is_frame;
 use super::part::Part;
+use super::scope::Scopes;
 use crate::trace::{Bounds, Factor, NodeId, ScopeId, Trace};
 
 /// A gap of up to this share of the smaller thing's size still counts as touching.
@@ -18,7 +17,7 @@ const REACH: usize = 32;
 
 /// Takes from the first still part each child that nothing ties to it. Such a child goes to the latest
 /// thing that it touches, or else stands alone. One that moves must be hinged on that thing.
-pub fn set_apart(trace: &Trace, parts: &[Part], groups: &Groups, items: &mut [Item]) {
+pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups, items: &mut [Item]) {
     let Some(head) = groups.all[0].head else { return };
     let boxes = subtree_bounds(trace, items);
     let mut things = vec![(head, own_bounds(trace, &items[head]))];
@@ -34,7 +33,7 @@ pub fn set_apart(trace: &Trace, parts: &[Part], groups: &Groups, items: &mut [It
             (first == head || groups.of_part.get(child) == Some(&0)) && near(boxes[child])
                 || pivots(trace, items[child].node).any(|pivot| near(Bounds::of([pivot])))
         };
-        let found = if is_tied(trace, &parts[head], &items[child]) {
+        let found = if is_tied(trace, scopes, &parts[head], &items[child]) {
             Some(0)
         } else {
             (0..things.len()).rev().take(REACH).chain([0]).find(|&index| touches(&things[index]))
@@ -48,9 +47,9 @@ pub fn set_apart(trace: &Trace, parts: &[Part], groups: &Groups, items: &mut [It
 }
 
 /// Whether the code itself says that they belong together: by a function, a push or a transform.
-fn is_tied(trace: &Trace, head: &Part, child: &Item) -> bool {
+fn is_tied(trace: &Trace, scopes: &Scopes, head: &Part, child: &Item) -> bool {
     let [first, second] = [head.step, child.step].map(|step| &trace.steps[step as usize]);
-    let is_thing = |call: &ScopeId| !is_frame(function_name(trace, *call));
+    let is_thing = |call: &ScopeId| !scopes.is_frame[trace[*call].border.index()];
     let in_call = |call| trace.calls(second.scope).take(REACH).any(|other| other == call);
     let in_axes = |node| trace.ancestry(child.node).take(REACH).any(|other| other == node);
     let in_push = |level| trace.open_levels(second.state.model.level).take(REACH).any(|it| it == level);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::draws::look;
-use super::name::{is_frame, is_guide, is_scenery, is_shape, subject};
+use super::name::{is_guide, is_scenery, is_shape, subject};
 use super::scope::Scopes;
 use crate::trace::{Draw, ScopeId, Site, SiteId, SiteKind, Trace};
 
@@ -15,8 +15,8 @@ pub struct Calls<'a> {
     pub depth: Vec<u32>,
     /// The first part drawn inside it.
     pub first: Vec<usize>,
-    /// It is inside a function that is named as scenery.
-    pub is_scenery: Vec<bool>,
+    /// The outermost call around it of a function that is named as scenery.
+    pub scenery: Vec<Option<ScopeId>>,
     /// By site.
     functions: Vec<Function>,
     /// By part.
@@ -26,8 +26,6 @@ pub struct Calls<'a> {
 /// Facts about one function, over all its calls.
 #[derive(Default)]
 pub struct Function {
-    /// Its name is that of a function that draws a whole frame.
-    pub is_frame: bool,
     pub is_guide: bool,
     /// It is called from several places.
     pub has_callers: bool,
@@ -60,7 +58,6 @@ impl<'a> Calls<'a> {
         let is_named_as =
             |site: &Site, test: fn(&str) -> bool| site.kind != SiteKind::Call && test(subject(&site.name));
         let by_name = |site: &Site| Function {
-            is_frame: is_named_as(site, is_frame),
             is_guide: is_named_as(site, is_guide),
             is_plain: is_named_as(site, |name| name.is_empty() || is_shape(name)),
             ..Function::default()
@@ -70,7 +67,7 @@ impl<'a> Calls<'a> {
             function: vec![ScopeId::TOP; count],
             depth: vec![0; count],
             first: vec![usize::MAX; count],
-            is_scenery: vec![false; count],
+            scenery: vec![None; count],
             functions: trace.sites.iter().map(by_name).collect(),
             steps: parts.iter().map(|draw| draw.step).collect(),
         };
@@ -80,8 +77,8 @@ impl<'a> Calls<'a> {
                 (trace[scope.border].kind == SiteKind::Function, scopes.parent(index).index());
             calls.function[index] = if is_call { ScopeId(index as u32) } else { calls.function[parent] };
             calls.depth[index] = calls.depth[parent] + u32::from(is_call);
-            calls.is_scenery[index] =
-                names_scenery[scope.border.index()] || calls.is_scenery[scope.parent.index()];
+            calls.scenery[index] = calls.scenery[scope.parent.index()]
+                .or(names_scenery[scope.border.index()].then_some(ScopeId(index as u32)));
         }
         let mut drawn = vec![0_usize; count];
         for (index, draw) in parts.iter().enumerate().rev() {
@@ -143,6 +140,10 @@ impl<'a> Calls<'a> {
 
     pub fn of(&self, trace: &Trace, call: ScopeId) -> &Function {
         &self.functions[trace[call].border.index()]
+    }
+
+    pub fn is_frame(&self, trace: &Trace, call: ScopeId) -> bool {
+        self.scopes.is_frame[trace[call].border.index()]
     }
 
     pub fn step_of(&self, part: usize) -> u32 {

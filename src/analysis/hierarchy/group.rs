@@ -1,8 +1,8 @@
 //! Rigid groups: the parts that share their last joint factor. Groups nest as those factors do.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::driver::{Driver, drivers, forget_aims, motion, share_pivot, undoes};
 use super::name::is_any_count;
 use super::part::{Part, Role};
 use crate::runtime::{Effect, Influence};
@@ -36,20 +36,6 @@ pub struct Group {
 pub enum Motor {
     Joint(usize),
     Clock,
-}
-
-/// What makes a factor a joint factor.
-#[derive(Clone, Copy, PartialEq)]
-enum Driver {
-    Joint {
-        index: usize,
-        gain: f64,
-    },
-    Clock {
-        gain: f64,
-    },
-    /// It is a rotation, in a program where nothing moves.
-    Nothing,
 }
 
 impl Groups {
@@ -104,11 +90,17 @@ impl Groups {
         let mut groups = Self { all, of_part, of_node };
         groups.lift_orbits(trace, parts);
         groups.join_retraced(|node| motion(trace, joints, influence, node, drivers[node.index()]?));
+        if !trace.is_listing {
+            groups.settle_tilted_bodies(trace, parts);
+        }
         groups.choose_heads(parts);
         let steps = groups.make_repeats_siblings(trace, parts);
         if groups.leave_loops(trace, parts, &steps) {
             groups.all.iter_mut().for_each(|group| (group.head, group.scenery) = Default::default());
             groups.choose_heads(parts);
+        }
+        if !trace.is_listing {
+            groups.break_false_chains(trace, parts);
         }
         for index in (1..groups.all.len()).rev() {
             let group = &groups.all[index];
@@ -185,99 +177,6 @@ impl Groups {
     }
 }
 
-/// For each node, what drives its factor. Sizes do not count, and nor does scaling: they shape a
-/// part without making it a thing that moves.
-fn drivers(trace: &Trace, joints: &[Joint], influence: &Influence) -> Vec<Option<Driver>> {
-    let mut drivers = vec![None; trace.nodes.len()];
-    let mut mark = |node: NodeId, driver| {
-        if !matches!(trace[node].factor, Factor::Scale(_) | Factor::Identity)
-            && !trace[node].factor.is_viewing()
-        {
-            drivers[node.index()].get_or_insert(driver);
-        }
-    };
-    // A slider of the page is never folded away as a size, but it may be one.
-    let is_measure = |index: usize| {
-        !trace.is_listing
-            && joints[index].unit().is_none()
-            && !influence.joints[index].reshapes.is_empty()
-            && influence.joints[index].turns(trace).next().is_none()
-    };
-    for (index, effect) in
-        influence.joints.iter().enumerate().filter(|(index, _)| joints[*index].poses() && !is_measure(*index))
-    {
-        effect.drives.iter().for_each(|drive| mark(drive.node, Driver::Joint { index, gain: drive.gain }));
-    }
-    influence.clock.drives.iter().for_each(|drive| mark(drive.node, Driver::Clock { gain: drive.gain }));
-    if drivers.iter().all(Option::is_none) {
-        for (driver, node) in drivers.iter_mut().zip(&trace.nodes) {
-            *driver = matches!(node.factor, Factor::Rotate { .. }).then_some(Driver::Nothing);
-        }
-    }
-    drivers
-}
-
-/// Where the clock turns other things, a run of fixed turns about one axis only aims the parts that
-/// are drawn between them, such as the four arms of a drone.
-fn forget_aims(trace: &Trace, joints: &[Joint], influence: &Influence, drivers: &mut [Option<Driver>]) {
-    if influence.clock.turns(trace).next().is_none() {
-        return;
-    }
-    let fixed_axis = |node: NodeId| match (&trace[node].factor, drivers[node.index()]?) {
-        (Factor::Rotate { axis, .. }, Driver::Joint { index, .. })
-            if joints[index].name.contains('@') && influence.clock.drives_of(node).is_empty() =>
-        {
-            Some(*axis)
-        }
-        _ => None,
-    };
-    let mut is_drawn_in = vec![false; trace.nodes.len()];
-    trace.draws.iter().for_each(|draw| is_drawn_in[draw.node.index()] = true);
-    let pairs = trace.nodes.iter().enumerate().map(|(index, node)| [node.parent, NodeId(index as u32)]);
-    let aims: Vec<[NodeId; 2]> = pairs
-        .filter(|&[a, b]| is_drawn_in[a.index()] && fixed_axis(a).is_some() && fixed_axis(a) == fixed_axis(b))
-        .collect();
-    aims.as_flattened().iter().for_each(|node| drivers[node.index()] = None);
-}
-
-/// A hash of where a rotation leads and what turns it, and how fast.
-fn motion(
-    trace: &Trace,
-    joints: &[Joint],
-    influence: &Influence,
-    node: NodeId,
-    driver: Driver,
-) -> Option<u64> {
-    let (joint, gain) = match driver {
-        Driver::Joint { index, gain } if !joints[index].name.contains('@') => (Some(index), gain),
-        _ => (None, influence.clock.drives_of(node).first()?.gain),
-    };
-    let mut hasher = DefaultHasher::new();
-    let axis = if let Factor::Rotate { axis, .. } = trace[node].factor { axis } else { return None };
-    let numbers = trace.matrix(node).to_cols_array().into_iter().chain(axis.to_array()).chain([gain]);
-    numbers.for_each(|number| (number as f32).to_bits().hash(&mut hasher));
-    joint.hash(&mut hasher);
-    Some(hasher.finish())
-}
-
-/// Whether a rotation turns back an earlier one on the spot, as code with no pop has to.
-fn undoes(trace: &Trace, drivers: &[Option<Driver>], later: NodeId, earlier: NodeId) -> bool {
-    let (Factor::Rotate { radians: back, axis: a }, Factor::Rotate { radians: forth, axis: b }) =
-        (&trace[later].factor, &trace[earlier].factor)
-    else {
-        return false;
-    };
-    let opposite = |a: f64, b: f64| (a + b).abs() <= 1e-6 * a.abs();
-    let in_step = match (drivers[later.index()], drivers[earlier.index()]) {
-        (Some(Driver::Joint { index: i, gain: g }), Some(Driver::Joint { index: j, gain: h })) if i == j => {
-            opposite(g, h)
-        }
-        (Some(Driver::Clock { gain: g }), Some(Driver::Clock { gain: h })) => opposite(g, h),
-        _ => *back != 0.0,
-    };
-    a == b && opposite(*back, *forth) && in_step && share_pivot(trace, later, earlier)
-}
-
 /// The group that a third turn about one pivot comes back to, as when a tree turns left, right, and straight again.
 fn comes_round(trace: &Trace, all: &[Group], last: NodeId, second: usize) -> Option<usize> {
     let first = all[second].parent?;
@@ -289,9 +188,4 @@ fn comes_round(trace: &Trace, all: &[Group], last: NodeId, second: usize) -> Opt
     };
     let [a, b, c] = [turn(all[first].node)?, turn(all[second].node)?, turn(last)?];
     all[first].parent.filter(|_| (a + b + c).length() <= 1e-6 * c.length())
-}
-
-pub fn share_pivot(trace: &Trace, a: NodeId, b: NodeId) -> bool {
-    let (a, b) = (&trace.matrix(a), &trace.matrix(b));
-    a.w_axis.distance(b.w_axis) <= 1e-6 * a.x_axis.length()
 }

@@ -123,8 +123,12 @@ impl Hanger<'_> {
     }
 
     fn within_scenery(&self, index: usize) -> Option<usize> {
-        let fits =
-            |other: usize| other < index && self.is_still_scenery(other) && self.may_carry(other, index);
+        let fits = |other: usize| {
+            other < index
+                && self.parts[other].scenery_call == self.parts[index].scenery_call
+                && self.is_still_scenery(other)
+                && self.may_carry(other, index)
+        };
         self.blocks.first_around(self.trace, self.parts, index, fits)
     }
 

@@ -186,7 +186,7 @@ impl<'t, 'c> Labeller<'t, 'c> {
     /// A function whose name says nothing draws its first part for its caller.
     fn function(&self, owner: ScopeId, part: usize) -> Option<&'t str> {
         let (trace, calls) = (self.trace, self.calls);
-        let is_named = |call: &ScopeId| *call != ScopeId::TOP && !calls.of(trace, *call).is_frame;
+        let is_named = |call: &ScopeId| *call != ScopeId::TOP && !calls.is_frame(trace, *call);
         let caller = Some(calls.caller(owner)).filter(|caller| calls.first[caller.index()] == part);
         let call = Some(owner).filter(is_named).or(caller.filter(is_named))?;
         Some(function_name(trace, call)).filter(|name| !name.is_empty())

@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::group::Groups;
-use super::name::{is_frame, subject};
 use super::part::{Part, Role};
 use super::scope::Scopes;
-use crate::trace::{SiteKind, Trace};
+use crate::trace::{SiteId, SiteKind, Trace};
 
 /// How many parts of a call are looked at.
 const REACH: usize = 512;
@@ -24,14 +23,11 @@ pub fn order(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups) ->
     }
     let mut order: Vec<usize> = (0..parts.len()).collect();
     let mut has_moved = false;
-    let draws_a_thing: Vec<bool> = trace
-        .sites
-        .iter()
-        .map(|site| site.kind == SiteKind::Function && !is_frame(subject(&site.name)))
-        .collect();
+    let draws_a_thing =
+        |site: SiteId| trace[site].kind == SiteKind::Function && !scopes.is_frame[site.index()];
     // Inner calls come first, so that an outer one finds them led already.
     for (scope, (span, root)) in spans(trace, scopes, parts, groups).into_iter().enumerate().skip(1).rev() {
-        if span.len() < 2 || !draws_a_thing[trace.scopes[scope].border.index()] {
+        if span.len() < 2 || !draws_a_thing(trace.scopes[scope].border) {
             continue;
         }
         let first = order[span.start];

@@ -5,6 +5,8 @@ mod apart;
 mod block;
 mod calls;
 mod draws;
+mod driver;
+mod fixed;
 mod fold;
 mod group;
 mod hang;
@@ -14,6 +16,7 @@ mod name;
 mod part;
 mod scope;
 mod sibling;
+mod unit;
 mod whole;
 
 use std::ops::Range;
@@ -74,7 +77,7 @@ impl Hierarchy {
         let mut items = hang::items(trace, &parts, &groups, &blocks);
         if !trace.is_listing {
             if !trace.is_3d {
-                apart::set_apart(trace, &parts, &groups, &mut items);
+                apart::set_apart(trace, &scopes, &parts, &groups, &mut items);
             }
             whole::gather(trace, &scopes, &parts, &groups, &mut items);
         }

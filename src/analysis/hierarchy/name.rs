@@ -47,6 +47,8 @@ const GENERAL: &str = "canvas window screen max min new current cur half total i
 const CORES: &str =
     "base trunk tower pole stem stand sun earth planet main center centre hub dial tronco sol";
 
+const TRIMMINGS: &str = "spot stripe dot shadow highlight detail pattern decoration joint";
+
 const ORDINALS: &str = "first second third fourth rear top bottom middle the my";
 
 /// In the singular.
@@ -74,7 +76,12 @@ pub fn rank(name: &str) -> Option<usize> {
         "body torso chassis hull fuselage cuerpo corpo corps",
     ];
     let is_in = |rank, word: &str| is_among(rank, word) || is_among(rank, word.trim_end_matches('s'));
-    words(name).filter_map(|word| RANKS.iter().position(|rank| is_in(rank, &word))).min()
+    let rank = |word: &String| RANKS.iter().position(|rank| is_in(rank, word));
+    let words: Vec<String> = words(name).take_while(|word| word != "of").collect();
+    // `body spots` are no body.
+    let is_noun =
+        |at: usize| words.get(at + 1).is_none_or(|next| !is_among(TRIMMINGS, next.trim_end_matches('s')));
+    words.iter().enumerate().filter(|(at, _)| is_noun(*at)).filter_map(|(_, word)| rank(word)).min()
 }
 
 /// A creature has only one of these.
@@ -140,6 +147,11 @@ pub fn object_name(name: &str) -> Option<String> {
 pub fn is_frame(function: &str) -> bool {
     words(function).all(|word| is_among(VERBS, &word) || is_among(FRAMES, &word))
         || function.starts_with("get")
+}
+
+/// `drawFrame` or `window`, which a bicycle or a house has too.
+pub fn is_frame_or_part(function: &str) -> bool {
+    words(without_verb(function)).eq(["frame"]) || words(without_verb(function)).eq(["window"])
 }
 
 /// `box` or `drawUnitCube`.

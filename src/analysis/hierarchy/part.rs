@@ -30,6 +30,8 @@ pub struct Part<'t> {
     pub is_line: bool,
     /// It is named as the ground, the sky or the like, or it runs right across the canvas.
     pub is_scenery: bool,
+    /// The outermost call around it of a function that is named as scenery.
+    pub scenery_call: Option<ScopeId>,
     pub label: Label<'t>,
     /// The side that its name puts it on, and the thing that it is there.
     side: Option<(String, String)>,
@@ -148,7 +150,8 @@ pub fn find<'t>(trace: &'t Trace, scopes: &Scopes, ranges: Vec<Range<u32>>) -> V
             owner: drawer.owner,
             role,
             is_line,
-            is_scenery: is_named_as(spans_canvas || calls.is_scenery[scope.index()], is_scenery),
+            is_scenery: is_named_as(spans_canvas || calls.scenery[scope.index()].is_some(), is_scenery),
+            scenery_call: calls.scenery[scope.index()],
             is_text: matches!(draw.shape, Shape::Text { .. }),
             is_image: matches!(draw.shape, Shape::Image { .. }),
             side: label.word().and_then(side),

@@ -1,12 +1,15 @@
 //! The calls and loops as the tree sees them. A function that calls itself from the very axes that it
 //! was called in, as a renderer does for a node's next sibling, goes on beside itself and not beneath.
 
+use super::name::{is_frame, is_frame_or_part, subject};
 use crate::trace::{NodeId, ScopeId, SiteKind, Trace};
 
 pub struct Scopes {
     parents: Vec<ScopeId>,
     /// The axes in force as each began.
     pub entered_in: Vec<Option<NodeId>>,
+    /// By site: this function draws a whole frame, or its name says nothing else.
+    pub is_frame: Vec<bool>,
 }
 
 impl Scopes {
@@ -29,7 +32,7 @@ impl Scopes {
                 is_again && entered_in[index] == entered_in[scope.parent.index()] && trace.levels.len() > 1;
             parents.push(if is_sibling { parents[scope.parent.index()] } else { scope.parent });
         }
-        Self { parents, entered_in }
+        Self { parents, entered_in, is_frame: frames(trace) }
     }
 
     pub fn parent(&self, scope: usize) -> ScopeId {
@@ -41,4 +44,17 @@ impl Scopes {
         std::iter::successors(Some(scope), |id| Some(self.parents[id.index()]))
             .take_while(|&id| id != ScopeId::TOP)
     }
+}
+
+/// `drawFrame` draws a frame of the animation, unless `drawBicycle` calls it.
+fn frames(trace: &Trace) -> Vec<bool> {
+    let by_name = |test: fn(&str) -> bool| -> Vec<bool> {
+        trace.sites.iter().map(|site| site.kind != SiteKind::Call && test(subject(&site.name))).collect()
+    };
+    let (mut frames, may_be_part) = (by_name(is_frame), by_name(is_frame_or_part));
+    for scope in trace.scopes.iter().filter(|scope| may_be_part[scope.border.index()]) {
+        let caller = trace.calls(scope.parent).next();
+        frames[scope.border.index()] &= caller.is_none_or(|caller| frames[trace[caller].border.index()]);
+    }
+    frames
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::group::{Group, Groups, share_pivot};
+use super::driver::share_pivot;
+use super::group::{Group, Groups};
 use super::part::Part;
 use crate::trace::{Factor, NodeId, ScopeId, SiteId, SiteKind, Trace};
 

@@ -1,31 +1,14 @@
 //! Things that are made of several parts and are none of them. A `bus` function that calls for a roof, a
 //! door and a mirror gets a node of its own, and so does a named object of a scene graph.
 
-use std::collections::HashMap;
-use std::ops::Range;
-
 use super::Item;
 use super::group::Groups;
 use super::hang::plain_name;
-use super::name::{
-    is_any_node, is_core, is_frame, is_plural, is_shape, object_name, subject, tidy, without_verb,
-};
+use super::name::{is_core, is_frame, is_plural, subject};
 use super::part::Part;
 use super::scope::Scopes;
-use crate::trace::{NodeId, ScopeId, SiteId, SiteKind, Trace};
-
-/// A call that draws one thing.
-struct Unit {
-    call: ScopeId,
-    /// The steps from its first to its last.
-    steps: Range<u32>,
-    above: usize,
-    /// An object may have none.
-    name: Option<String>,
-    is_object: bool,
-    /// Its own items, and those of the units inside it that hang from something outside those.
-    loose: Vec<usize>,
-}
+use super::unit::{Unit, units};
+use crate::trace::{NodeId, Trace};
 
 struct Gatherer<'a> {
     trace: &'a Trace,
@@ -36,8 +19,6 @@ struct Gatherer<'a> {
     units: Vec<Unit>,
     of_scope: Vec<usize>,
     of_item: Vec<usize>,
-    /// By site: this function calls itself, and its parts are its nodes already.
-    recurs: Vec<bool>,
 }
 
 pub fn gather(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups, items: &mut Vec<Item>) {
@@ -45,76 +26,11 @@ pub fn gather(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups, i
     let of_item: Vec<usize> =
         items.iter().map(|it| of_scope[trace.steps[it.step as usize].scope.index()]).collect();
     of_item.iter().enumerate().for_each(|(item, &unit)| units[unit].loose.push(item));
-    let mut recurs = vec![false; trace.sites.len()];
-    for unit in &units[1..] {
-        let border = trace[unit.call].border;
-        recurs[border.index()] |= trace[units[unit.above].call].border == border;
-    }
-    let mut gatherer = Gatherer { trace, parts, groups, items, units, of_scope, of_item, recurs };
+    let mut gatherer = Gatherer { trace, parts, groups, items, units, of_scope, of_item };
     for unit in (1..gatherer.units.len()).rev() {
         let (tops, above) = (gatherer.close(unit), gatherer.units[unit].above);
         gatherer.units[above].loose.extend(tops);
     }
-}
-
-/// The units, and the innermost one around each scope.
-fn units(trace: &Trace, scopes: &Scopes) -> (Vec<Unit>, Vec<usize>) {
-    let unit =
-        |call, above, name, is_object| Unit { call, steps: 0..0, above, name, is_object, loose: Vec::new() };
-    let (mut units, mut of_scope) = (vec![unit(ScopeId::TOP, 0, None, false)], vec![0; trace.scopes.len()]);
-    let names: Vec<Option<String>> = (trace.sites.iter())
-        .map(|site| (site.kind == SiteKind::Function).then(|| subject(&site.name)))
-        .map(|name| {
-            name.filter(|name| !is_frame(name) && !is_shape(name) && !is_any_node(without_verb(name)))
-                .map(tidy)
-        })
-        .collect();
-    let draws_shape: Vec<bool> =
-        trace.sites.iter().map(|site| site.name.contains('.') && is_shape(subject(&site.name))).collect();
-    let mut subjects = objects(trace).into_iter().peekable();
-    // For each unit, the object that it is part of, and the function that began to draw that.
-    let mut within: Vec<Option<(&str, SiteId)>> = vec![None];
-    for (index, scope) in trace.scopes.iter().enumerate().skip(1) {
-        let (call, above) = (ScopeId(index as u32), of_scope[scopes.parent(index).index()]);
-        let subject = subjects.next_if(|(scope, _)| *scope == call).map(|(_, name)| name);
-        let is_new =
-            |name: &&str| within[above].is_none_or(|(outer, from)| outer != *name || from == scope.border);
-        let (object, name) = (subject.filter(is_new), &names[scope.border.index()]);
-        // A scene graph's plain shapes are objects too, with nothing to read from `this`.
-        let is_leaf = units[above].is_object && draws_shape[scope.border.index()];
-        let is_unit = object.is_some() || name.is_some() || is_leaf;
-        of_scope[index] = if is_unit { units.len() } else { above };
-        if is_unit {
-            let own = object.and_then(object_name);
-            let is_object = own.is_some() || object.is_some() && name.is_none();
-            units.push(unit(call, above, own.or(name.clone()), is_object));
-            within.push(object.map(|name| (name, scope.border)).or(within[above]));
-        }
-    }
-    let widen = |own: &mut Range<u32>, more: Range<u32>| match (own.start == own.end, more.is_empty()) {
-        (_, true) => {}
-        (true, _) => *own = more,
-        _ => *own = own.start.min(more.start)..own.end.max(more.end),
-    };
-    for (index, step) in (0..).zip(&trace.steps) {
-        widen(&mut units[of_scope[step.scope.index()]].steps, index..index + 1);
-    }
-    for index in (1..units.len()).rev() {
-        let (steps, above) = (units[index].steps.clone(), units[index].above);
-        widen(&mut units[above].steps, steps);
-    }
-    (units, of_scope)
-}
-
-/// The calls that are about one object, of the functions that draw objects of several names.
-fn objects(trace: &Trace) -> Vec<(ScopeId, &str)> {
-    let mut varies: HashMap<SiteId, (&str, bool)> = HashMap::new();
-    for (scope, name) in &trace.subjects {
-        let (first, varies) = varies.entry(trace[*scope].border).or_insert((name, false));
-        *varies |= **first != **name;
-    }
-    let subjects = trace.subjects.iter().filter(|(scope, _)| varies[&trace[*scope].border].1);
-    subjects.map(|(scope, name)| (*scope, &**name)).collect()
 }
 
 impl Gatherer<'_> {
@@ -141,7 +57,7 @@ impl Gatherer<'_> {
                 && self.is_owned_by(unit, top)
                 && self.parts[top].label.own().is_none()
                 && self.of_item[top] == unit
-                && !self.recurs[self.trace[self.units[unit].call].border.index()]
+                && !self.units[unit].recurs
             {
                 self.items[top].name = name;
             }
@@ -159,7 +75,7 @@ impl Gatherer<'_> {
     /// Whether no one part of a function's can stand for the rest.
     fn needs_node(&self, unit: usize, name: &str, tops: &[usize], inner: &[usize], strays: &[usize]) -> bool {
         let top = tops[0];
-        if self.recurs[self.trace[self.units[unit].call].border.index()] {
+        if self.units[unit].recurs {
             return false;
         }
         if tops.len() > 1 {
@@ -167,7 +83,8 @@ impl Gatherer<'_> {
             let are_repeats = tops
                 .iter()
                 .all(|&other| kind(other) == kind(top) && self.items[other].name == self.items[top].name);
-            let is_one_of_many = are_repeats && (is_plural(name) || !self.is_named_for(unit, top));
+            let is_one_of_many =
+                are_repeats && (is_plural(name) && inner.is_empty() || !self.is_named_for(unit, top));
             let is_scattered = tops.iter().any(|&other| self.carrier_group(other) != self.carrier_group(top));
             return !is_one_of_many && !is_scattered;
         }

@@ -1,0 +1,126 @@
+//! Which factors are joint factors, and what drives each.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use glam::DVec3;
+
+use crate::runtime::Influence;
+use crate::trace::{Factor, Joint, NodeId, Trace};
+
+/// What makes a factor a joint factor.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Driver {
+    Joint {
+        index: usize,
+        gain: f64,
+    },
+    Clock {
+        gain: f64,
+    },
+    /// It is a rotation, in a program where nothing moves.
+    Nothing,
+}
+
+/// For each node, what drives its factor. Sizes do not count, and nor does scaling: they shape a
+/// part without making it a thing that moves.
+pub fn drivers(trace: &Trace, joints: &[Joint], influence: &Influence) -> Vec<Option<Driver>> {
+    let mut drivers = vec![None; trace.nodes.len()];
+    let mut mark = |node: NodeId, driver| {
+        if !matches!(trace[node].factor, Factor::Scale(_) | Factor::Identity)
+            && !trace[node].factor.is_viewing()
+        {
+            drivers[node.index()].get_or_insert(driver);
+        }
+    };
+    // A slider of the page is never folded away as a size, but it may be one.
+    let is_measure = |index: usize| {
+        !trace.is_listing
+            && joints[index].unit().is_none()
+            && !influence.joints[index].reshapes.is_empty()
+            && influence.joints[index].turns(trace).next().is_none()
+    };
+    for (index, effect) in
+        influence.joints.iter().enumerate().filter(|(index, _)| joints[*index].poses() && !is_measure(*index))
+    {
+        effect.drives.iter().for_each(|drive| mark(drive.node, Driver::Joint { index, gain: drive.gain }));
+    }
+    influence.clock.drives.iter().for_each(|drive| mark(drive.node, Driver::Clock { gain: drive.gain }));
+    if drivers.iter().all(Option::is_none) {
+        for (driver, node) in drivers.iter_mut().zip(&trace.nodes) {
+            *driver = matches!(node.factor, Factor::Rotate { .. }).then_some(Driver::Nothing);
+        }
+    }
+    drivers
+}
+
+/// Where the clock turns other things, a run of fixed turns about one axis only aims the parts that
+/// are drawn between them, such as the four arms of a drone.
+pub fn forget_aims(trace: &Trace, joints: &[Joint], influence: &Influence, drivers: &mut [Option<Driver>]) {
+    if influence.clock.turns(trace).next().is_none() {
+        return;
+    }
+    let fixed_axis = |node: NodeId| match (&trace[node].factor, drivers[node.index()]?) {
+        (Factor::Rotate { axis, .. }, Driver::Joint { index, .. })
+            if joints[index].name.contains('@') && influence.clock.drives_of(node).is_empty() =>
+        {
+            Some(*axis)
+        }
+        _ => None,
+    };
+    let mut is_drawn_in = vec![false; trace.nodes.len()];
+    trace.draws.iter().for_each(|draw| is_drawn_in[draw.node.index()] = true);
+    let pairs = trace.nodes.iter().enumerate().map(|(index, node)| [node.parent, NodeId(index as u32)]);
+    let aims: Vec<[NodeId; 2]> = pairs
+        .filter(|&[a, b]| is_drawn_in[a.index()] && fixed_axis(a).is_some() && fixed_axis(a) == fixed_axis(b))
+        .collect();
+    aims.as_flattened().iter().for_each(|node| drivers[node.index()] = None);
+}
+
+/// A hash of where a rotation leads and what turns it, and how fast.
+pub fn motion(
+    trace: &Trace,
+    joints: &[Joint],
+    influence: &Influence,
+    node: NodeId,
+    driver: Driver,
+) -> Option<u64> {
+    let (joint, gain) = match driver {
+        Driver::Joint { index, gain } if !joints[index].name.contains('@') => (Some(index), gain),
+        _ => (None, influence.clock.drives_of(node).first()?.gain),
+    };
+    let mut hasher = DefaultHasher::new();
+    let axis = if let Factor::Rotate { axis, .. } = trace[node].factor { axis } else { return None };
+    let numbers = trace.matrix(node).to_cols_array().into_iter().chain(axis.to_array()).chain([gain]);
+    numbers.for_each(|number| (number as f32).to_bits().hash(&mut hasher));
+    joint.hash(&mut hasher);
+    Some(hasher.finish())
+}
+
+/// Whether a transform takes back an earlier one on the spot, as code with no pop has to.
+pub fn undoes(trace: &Trace, drivers: &[Option<Driver>], later: NodeId, earlier: NodeId) -> bool {
+    let opposite = |a: f64, b: f64| (a + b).abs() <= 1e-6 * a.abs();
+    let (is_opposite, moves) = match (&trace[later].factor, &trace[earlier].factor) {
+        (Factor::Rotate { radians: back, axis: a }, Factor::Rotate { radians: forth, axis: b }) => {
+            (a == b && opposite(*back, *forth) && share_pivot(trace, later, earlier), *back != 0.0)
+        }
+        (Factor::Translate(back), Factor::Translate(forth)) => {
+            (*back == -*forth && share_pivot(trace, later, trace[earlier].parent), *back != DVec3::ZERO)
+        }
+        _ => return false,
+    };
+    is_opposite
+        && match (drivers[later.index()], drivers[earlier.index()]) {
+            (Some(Driver::Joint { index: i, gain: g }), Some(Driver::Joint { index: j, gain: h }))
+                if i == j =>
+            {
+                opposite(g, h)
+            }
+            (Some(Driver::Clock { gain: g }), Some(Driver::Clock { gain: h })) => opposite(g, h),
+            _ => moves,
+        }
+}
+
+pub fn share_pivot(trace: &Trace, a: NodeId, b: NodeId) -> bool {
+    let (a, b) = (&trace.matrix(a), &trace.matrix(b));
+    a.w_axis.distance(b.w_axis) <= 1e-6 * a.x_axis.length()
+}
