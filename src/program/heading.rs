@@ -43,8 +43,8 @@ impl Headings {
         if code.is_some_and(is_aside) {
             return;
         }
-        match as_name(comment).or_else(|| mentioned_part(comment).filter(|_| !has_heading(4) || self.trails))
-        {
+        let mentioned = || mentioned_part(comment).filter(|_| !has_heading(4) || self.trails);
+        match as_name(comment).or_else(mentioned) {
             Some(side) if is_side(&side) => {
                 match self.subject.clone().filter(|(at, _)| row.abs_diff(*at) <= FAR) {
                     Some((_, subject)) => self.add(row, of_one_side(&side, &subject)),

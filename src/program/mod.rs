@@ -3,6 +3,7 @@
 mod annotation;
 mod clue;
 mod files;
+mod glossary;
 mod heading;
 mod instrument;
 mod nesting;
@@ -22,6 +23,7 @@ use glam::DVec2;
 
 pub use annotation::JointNote;
 pub use files::{MAX_FILES, gather, is_wanted};
+pub use glossary::english;
 pub use recognise::{Language, is_gl_function, recognise, with_choice};
 pub use source::{File, Source, base_name};
 pub use token::{Token, TokenKind, tokens};

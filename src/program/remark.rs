@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use super::glossary::{english, translated};
+
 const WHICH: &str = "left right front back rear upper lower top bottom first second third inner outer";
 
 const PARTS: &str = "body torso chest head neck face eye ear nose mouth beak hair hat shoulder arm forearm elbow \
@@ -18,10 +20,21 @@ pub fn last_line(text: &str) -> &str {
 pub fn is_detail(before: &str) -> bool {
     let line = last_line(before);
     let (called, _) = line.split_at(line.find(['(', '=']).map_or(line.len(), |at| at + 1));
-    let is_paint =
-        ["ertex", "ormal", "olor", "Light", "aterial", "Style", "fill(", "stroke(", "lineTo", "moveTo"]
-            .iter()
-            .any(|word| called.contains(word));
+    let is_paint = [
+        "ertex",
+        "ormal",
+        "olor",
+        "Light",
+        "aterial",
+        "Style",
+        "fill(",
+        "stroke(",
+        "lineTo",
+        "moveTo",
+        "background(",
+    ]
+    .iter()
+    .any(|word| called.contains(word));
     is_paint
         || line.trim_end().ends_with(|last: char| last == ',' || last.is_ascii_digit())
         || ["restore(", "pop(", "opMatrix("].iter().any(|word| line.contains(word))
@@ -39,12 +52,16 @@ pub fn is_side(name: &str) -> bool {
 
 /// `// Draw the left arm of the robot` gives `left arm`. A sentence, or code that is commented out, gives nothing.
 pub fn as_name(comment: &str) -> Option<Rc<str>> {
-    const LEADING: &str = "draw draws drawing render create make add now the a an for this is desenha desenhar dibuja dibujar dibujamos el la los las o os as";
+    const LEADING: &str = "draw draws drawing write render create make add now the a an for this is desenha desenhar dibuja dibujar dibujamos el la los las o os as";
     const JOINERS: &str = "of with at using in on that which as from if else when";
     const DOINGS: &str = "rotate translate scale move save restore push pop set clear end reset todo go enable disable \
-        update apply calculate color colour rotation translation start begin step call calls called done makes show adjust around center centers centre";
+        update apply calculate color colour rotation translation start begin step call calls called done makes show adjust around center centers centre \
+        is are was be rotated translated scaled transformed moved saved restored state pass sandbox";
     const WAYS: &str = "up down left right forward forwards back backwards sideways around";
     const COLOURS: &str = "red green blue yellow black white gray grey brown orange purple pink dark light";
+    if let Some(name) = translated(comment).filter(|_| !comment.contains([';', '='])) {
+        return Some(name.into());
+    }
     let lower = comment.trim_matches(|c: char| !c.is_alphanumeric() && c != ';' && c != ')').to_lowercase();
     let phrase =
         lower.split_once(" (").filter(|_| !lower.ends_with(';')).map_or(&*lower, |(phrase, _)| phrase);
@@ -80,6 +97,7 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
     (is_plain
         && !is_motion
         && words.first().is_some_and(|word| !is_among(JOINERS, word))
+        && words.last().is_some_and(|word| !is_among("at to of with from", word))
         && !is_colour
         && (words.len() <= 3 || is_phrase)
         && name.starts_with(char::is_alphabetic)
@@ -90,8 +108,8 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
 /// The part that a sentence is about: `// Tail of the speedy steed` or `// now swing the left arm round`.
 /// One that comes after a preposition is only a landmark, as in `// move to the end of the arm`.
 pub fn mentioned_part(comment: &str) -> Option<Rc<str>> {
-    const ENDS: &str =
-        "to of from at around wrt about on in with for by after before end restore pop back undo";
+    const ENDS: &str = "to of from at around wrt about on in with for by after before end restore pop back undo \
+        al del de do da para hacia sobre ke au du";
     if comment.contains([';', '(', '=', '{']) {
         return None;
     }
@@ -109,7 +127,7 @@ fn is_in_fonts(letter: char) -> bool {
 }
 
 fn is_part(word: &str) -> bool {
-    is_among(PARTS, word) || is_among(PARTS, word.trim_end_matches('s'))
+    is_among(PARTS, english(word)) || is_among(PARTS, word.trim_end_matches('s'))
 }
 
 fn is_among(words: &str, word: &str) -> bool {

@@ -170,3 +170,16 @@ paint(2);</script>";
     let bend = session.joints().iter().find(|joint| joint.name == "bend").expect("the slider is a joint");
     assert_eq!([bend.min, bend.start, bend.max], [1.0, 2.0, 3.0]);
 }
+
+#[test]
+fn a_page_that_draws_as_it_loads_has_joints_in_objects_that_were_filled_or_made() {
+    let code = "const g = document.querySelector('canvas').getContext('2d');
+const make = (angle) => ({ angle });
+const boom = make(0.5), jib = {};
+jib.angle = 0.25;
+function paint() { g.rotate(boom.angle); g.fillRect(0, 0, 50, 4); g.rotate(jib.angle); g.fillRect(0, 0, 30, 4); }
+paint();";
+    assert_kinds(code, &[("boom.angle", RADIANS), ("jib.angle", RADIANS)]);
+    let trace = open(code).frame(&pose(&[("jib.angle", 1.0)]), 0.0, FRAME_BUDGET);
+    assert!((trace.matrix(trace.draws[1].node).x_axis.y - 1.5_f64.sin()).abs() < 1e-9);
+}

@@ -1,6 +1,8 @@
 //! The tests that need no browser. They are one program, so that they link once.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod anatomy;
+mod appearance;
 mod cases;
 mod chain;
 mod class;

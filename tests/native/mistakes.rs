@@ -90,3 +90,16 @@ fn a_fixed_turn_and_one_that_is_turned_back_detach_nothing() {
     ];
     assert_eq!(arms.map(notes), [1, 0, 0]);
 }
+
+#[test]
+fn what_turns_about_the_middle_of_a_ball_is_not_detached_from_it() {
+    let notes = |shift: f64| {
+        let code = format!(
+            "glutSolidSphere(1, 9, 9); glTranslatef({shift}, 0, 0); glRotatef(month, 0, 0, 1);
+glTranslatef(0.9 - {shift}, 0.9, 0); glutSolidCube(0.1);\n// @joint month 0..360"
+        );
+        let found = hingebook::analysis::mistake::find(&mut crate::support::open(&code));
+        found.iter().filter(|it| it.code == hingebook::trace::Code::Detached).count()
+    };
+    assert_eq!([0.0, -2.0].map(notes), [0, 1]);
+}

@@ -1,7 +1,7 @@
 //! How the habits of students' programs are read into a tree, and its parts named.
 
 use crate::hierarchy::outline;
-use crate::support::scene;
+use crate::support::{scene, sketch};
 
 pub fn tree(code: &str) -> String {
     let scene = scene(code);
@@ -224,7 +224,7 @@ translate(90, 0); rotate(angle); circle(0, 0, 9); pop();";
 
 #[test]
 fn a_comment_that_the_fonts_cannot_show_names_nothing() {
-    assert_eq!(tree("// 画太阳\ncircle(0, 0, 9);\n// güneş\nrect(0, 0, 2, 2);"), "circle(güneş)");
+    assert_eq!(tree("// 画齿条\ncircle(0, 0, 9);\n// güneş\nrect(0, 0, 2, 2);"), "circle(güneş)");
 }
 
 #[test]
@@ -286,4 +286,34 @@ push(); rotateZ(0.5); twig(left - 1); pop(); } }
 twig(2);";
     let fork = "twig(twig twig twig)";
     assert_eq!(tree(code), format!("twig({fork} {fork} {fork})"));
+}
+
+#[test]
+fn a_comment_in_letters_that_the_fonts_lack_gives_the_part_in_english() {
+    for (comment, name) in [
+        ("画左手臂", "left arm"),
+        ("右腕を描く", "right arm"),
+        ("왼쪽 다리 그리기", "left leg"),
+        ("Рисуем голову робота", "head"),
+        ("绘制秒针", "second hand"),
+        ("移动到手臂末端", "rectangle"),
+        ("Шестерёнка", "rectangle"),
+    ] {
+        assert_eq!(tree(&sketch("", &format!("// {comment}\nrect(0, 0, 9, 30);"))), name, "{comment}");
+    }
+}
+
+#[test]
+fn a_body_is_known_in_other_languages_and_keeps_its_own_name() {
+    for (tail, body) in [("cola", "cuerpo"), ("coda", "corpo"), ("schwanz", "körper"), ("ekor", "badan")] {
+        let draw = format!("// {tail}\nline(0, 9, 20, 9);\n// {body}\ncircle(30, 9, 30);");
+        assert_eq!(tree(&sketch("", &draw)), format!("{body}({tail})"));
+    }
+}
+
+#[test]
+fn a_comment_that_reports_a_state_names_nothing() {
+    for comment in ["origin is moved", "saved state", "first pass", "square at"] {
+        assert_eq!(tree(&sketch("", &format!("// {comment}\ncircle(0, 0, 9);"))), "circle", "{comment}");
+    }
 }

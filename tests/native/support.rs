@@ -48,6 +48,14 @@ pub fn posed(code: &str, pose: &Pose) -> Scene {
     Scene::new(&mut session, trace, pose, 0.0, None)
 }
 
+pub fn sketch(rest: &str, draw: &str) -> String {
+    format!("function setup() {{ createCanvas(400, 400); }}\n{rest}\nfunction draw() {{\n{draw}\n}}")
+}
+
+pub fn page(script: &str) -> String {
+    format!("const ctx = document.querySelector('canvas').getContext('2d');\n{script}")
+}
+
 /// What stops a program, in compiling or in running.
 pub fn failure(code: &str) -> Diagnostic {
     match try_open(code) {

@@ -2,15 +2,7 @@
 
 use crate::hierarchy::outline;
 use crate::naming::tree;
-use crate::support::scene;
-
-fn sketch(rest: &str, draw: &str) -> String {
-    format!("function setup() {{ createCanvas(400, 400); }}\n{rest}\nfunction draw() {{\n{draw}\n}}")
-}
-
-fn page(script: &str) -> String {
-    format!("const ctx = document.querySelector('canvas').getContext('2d');\n{script}")
-}
+use crate::support::{page, scene, sketch};
 
 #[test]
 fn a_function_that_only_calls_for_its_pieces_is_a_node_unless_one_is_its_body() {
@@ -165,7 +157,7 @@ ctx.beginPath(); fork(40); ctx.stroke();";
         scene(&page(&format!("{style}\n{code}")))
     };
     let scene = figure("");
-    let shape = outline(scene.hierarchy(), &scene.hierarchy().roots).replace("path", "l");
+    let shape = outline(scene.hierarchy(), &scene.hierarchy().roots).replace("line", "l");
     assert_eq!(shape, "l(l(l l) l(l l))");
     let last = scene.trace.draws.last().unwrap();
     let tip = scene.trace.matrix(last.node).transform_point3(last.shape.bounds().max);
@@ -212,4 +204,42 @@ fn a_long_heading_is_kept_if_it_is_a_name_and_cut_if_it_begins_with_one() {
     let named = |comment| tree(&sketch("", &format!("// {comment}\nrect(0, 0, 9, 9);")));
     let comments = ["top part of beak", "big body spot on the left", "this is done only once"];
     assert_eq!(comments.map(named), ["top part of beak", "big body spot", "rectangle"]);
+}
+
+#[test]
+fn an_object_s_name_drops_the_word_node() {
+    let build = "const hubNode = new Transformed(disc, 0), triangleNode = new Transformed(square, 9);
+const rotationNode = new Group(hubNode, triangleNode), millNode = new Group(rotationNode);
+new Group(millNode, new Transformed(square, 300)).paint();";
+    assert_eq!(tree(&page(&format!("{GRAPH}\n{build}"))), "mill(hub triangle) square");
+}
+
+#[test]
+fn a_head_that_floats_above_its_body_is_still_that_body_s() {
+    let draw = |upper: &str| format!("// body\nrect(0, 90, 50, 50);\n// {upper}\ncircle(25, 9, 20);");
+    assert_eq!(tree(&sketch("", &draw("head"))), "body(head)");
+    assert_eq!(tree(&sketch("", &draw("balloon"))), "body balloon");
+}
+
+#[test]
+fn a_leg_carries_no_arm() {
+    let draw = |second: &str| {
+        format!(
+            "// body\nrect(0, 0, 50, 50);\npush();\n// leg\nrect(0, 40, 9, 50);\n// {second}\nrect(0, 40, 30, 9);\npop();"
+        )
+    };
+    assert_eq!(tree(&sketch("", &draw("shoe"))), "body(leg(shoe))");
+    assert_eq!(tree(&sketch("", &draw("arm"))), "body(leg arm)");
+}
+
+#[test]
+fn parts_that_one_number_slides_at_one_pace_move_together() {
+    let draw = |gain: u32| {
+        format!(
+            "travel += 1; push(); translate(travel, 0);\n// hull\nrect(0, 0, 50, 9); pop();
+push(); translate({gain} * travel + 9, 9);\n// wheel\ncircle(0, 0, 9); pop();"
+        )
+    };
+    assert_eq!(tree(&sketch("let travel = 5;", &draw(1))), "hull(wheel)");
+    assert_eq!(tree(&sketch("let travel = 5;", &draw(2))), "hull wheel");
 }

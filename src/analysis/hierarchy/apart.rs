@@ -5,6 +5,7 @@ use glam::{DMat4, DVec3};
 
 use super::Item;
 use super::group::Groups;
+use super::name::is_core;
 use super::part::Part;
 use super::scope::Scopes;
 use crate::trace::{Bounds, Factor, NodeId, ScopeId, Trace};
@@ -19,6 +20,11 @@ const REACH: usize = 32;
 /// thing that it touches, or else stands alone. One that moves must be hinged on that thing.
 pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups, items: &mut [Item]) {
     let Some(head) = groups.all[0].head else { return };
+    // Boxes say little in 3D, unless the code has set the part aside as a thing too.
+    let is_own_thing = parts[head].label.function.is_some_and(|it| !is_core(it));
+    if trace.is_3d && !is_own_thing {
+        return;
+    }
     let boxes = subtree_bounds(trace, items);
     let mut things = vec![(head, own_bounds(trace, &items[head]))];
     let mut children: Vec<usize> = (0..items.len()).filter(|&it| items[it].parent == Some(head)).collect();
@@ -36,7 +42,20 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
         let found = if is_tied(trace, scopes, &parts[head], &items[child]) {
             Some(0)
         } else {
-            (0..things.len()).rev().take(REACH).chain([0]).find(|&index| touches(&things[index]))
+            let latest = || (0..things.len()).rev().take(REACH).chain([0]);
+            // A head that floats above its body is still that body's.
+            let owns = |&index: &usize| {
+                parts.get(things[index].0).zip(parts.get(child)).is_some_and(|(a, b)| a.outranks(b))
+            };
+            let is_with = |&index: &usize| {
+                let first = parts.get(things[index].0).filter(|first| {
+                    groups.of_part[things[index].0] == 0
+                        && parts.get(child).is_none_or(|it| !it.is_repeat_of(first))
+                });
+                first.is_some_and(|first| share_call(trace, scopes, first, &items[child]))
+            };
+            let touched = || latest().find(|&index| touches(&things[index]));
+            latest().find(is_with).or_else(touched).or_else(|| latest().find(owns))
         };
         items[child].parent = found.map(|index| things[index].0);
         match found {
@@ -49,16 +68,21 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
 /// Whether the code itself says that they belong together: by a function, a push or a transform.
 fn is_tied(trace: &Trace, scopes: &Scopes, head: &Part, child: &Item) -> bool {
     let [first, second] = [head.step, child.step].map(|step| &trace.steps[step as usize]);
-    let is_thing = |call: &ScopeId| !scopes.is_frame[trace[*call].border.index()];
-    let in_call = |call| trace.calls(second.scope).take(REACH).any(|other| other == call);
     let in_axes = |node| trace.ancestry(child.node).take(REACH).any(|other| other == node);
     let in_push = |level| trace.open_levels(second.state.model.level).take(REACH).any(|it| it == level);
-    trace.calls(first.scope).take(REACH).filter(is_thing).any(in_call)
+    share_call(trace, scopes, head, child)
         || trace
             .ancestry(head.node)
             .take(1)
             .any(|node| trace.matrix(node) != DMat4::IDENTITY && in_axes(node))
         || trace.open_levels(first.state.model.level).take(1).any(in_push)
+}
+
+/// Whether one call of a function that draws a thing draws them both.
+fn share_call(trace: &Trace, scopes: &Scopes, part: &Part, other: &Item) -> bool {
+    let calls = |step: u32| trace.calls(trace.steps[step as usize].scope).take(REACH);
+    let is_thing = |call: &ScopeId| !scopes.is_frame[trace[*call].border.index()];
+    calls(part.step).filter(is_thing).any(|call| calls(other.step).any(|it| it == call))
 }
 
 /// The points that a chain turns about.

@@ -96,6 +96,25 @@ pub fn motion(
     Some(hasher.finish())
 }
 
+/// A hash of the joint that drives a translation, and of the way and the speed that it goes.
+pub fn pace(
+    trace: &Trace,
+    joints: &[Joint],
+    influence: &Influence,
+    node: NodeId,
+    driver: Driver,
+) -> Option<u64> {
+    let (Driver::Joint { index, .. }, Factor::Translate(_)) = (driver, &trace[node].factor) else {
+        return None;
+    };
+    let mut velocity = DVec3::ZERO;
+    influence.joints[index].drives_of(node).iter().for_each(|drive| velocity[drive.argument] = drive.gain);
+    let velocity = trace.matrix(node).transform_vector3(velocity);
+    let mut hasher = DefaultHasher::new();
+    (index, (1e4 * velocity).round().as_i64vec3()).hash(&mut hasher);
+    (!trace.is_listing && !joints[index].name.contains('@')).then(|| hasher.finish())
+}
+
 /// Whether a transform takes back an earlier one on the spot, as code with no pop has to.
 pub fn undoes(trace: &Trace, drivers: &[Option<Driver>], later: NodeId, earlier: NodeId) -> bool {
     let opposite = |a: f64, b: f64| (a + b).abs() <= 1e-6 * a.abs();

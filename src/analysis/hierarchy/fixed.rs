@@ -53,8 +53,7 @@ impl Groups {
     pub(super) fn break_false_chains(&mut self, trace: &Trace, parts: &[Part]) {
         let mut boxes = vec![Bounds::EMPTY; self.all.len()];
         for (part, &group) in parts.iter().zip(&self.of_part) {
-            let draw = &trace.draws[part.draws.start as usize];
-            boxes[group] = boxes[group].union(trace.ink_bounds(draw).transformed(&trace.matrix(draw.node)));
+            boxes[group] = boxes[group].union(part.bounds(trace));
         }
         let level = |node| trace.origin(node).map(|step| step.state.model.level);
         for index in (1..self.all.len()).filter(|&index| !boxes[index].is_empty()) {

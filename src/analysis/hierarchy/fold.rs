@@ -16,7 +16,8 @@ pub struct Class {
     pub children: Vec<(usize, usize)>,
 }
 
-pub fn fold(hierarchy: &mut Hierarchy, parts: &[Part]) {
+/// `kinds` has a number for each part, the same for those that may fold together.
+pub fn fold(hierarchy: &mut Hierarchy, parts: &[Part], kinds: &[usize]) {
     let order: Vec<usize> = hierarchy.walk(&hierarchy.roots).collect();
     let mut known = HashMap::new();
     for &index in order.iter().rev() {
@@ -24,8 +25,7 @@ pub fn fold(hierarchy: &mut Hierarchy, parts: &[Part]) {
         let mut unordered = children.clone();
         unordered.sort_unstable();
         let item = &hierarchy.items[index];
-        let kind =
-            (parts.get(index).map(|part| part.kind), item.is_instance.then(|| thing(&item.name)).flatten());
+        let kind = (kinds.get(index).copied(), item.is_instance.then(|| thing(&item.name)).flatten());
         let class = *known.entry((kind, unordered)).or_insert_with(|| {
             hierarchy.classes.push(Class { name: String::new(), members: Vec::new(), children });
             hierarchy.classes.len() - 1
@@ -61,8 +61,9 @@ fn tally(hierarchy: &Hierarchy, items: &[usize]) -> Vec<(usize, usize)> {
 
 /// `leftElbow` and `rightElbow` are each an `elbow`, and `wheel1` and `wheel2` a `wheel`.
 fn shared_name(names: Vec<&str>, family: Option<String>) -> String {
-    let stem =
-        |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit() || "[]_ ".contains(c)).to_lowercase();
+    fn stem(name: &str) -> &str {
+        name.trim_end_matches(|c: char| c.is_ascii_digit() || "[]_ ".contains(c))
+    }
     if names.iter().all(|name| *name == names[0]) {
         return names[0].to_owned();
     }
@@ -70,15 +71,19 @@ fn shared_name(names: Vec<&str>, family: Option<String>) -> String {
         *at == 0 || letter.is_uppercase() || names[0][..*at].ends_with([' ', '_', '.'])
     };
     let mut endings = names[0].char_indices().filter(starts_word).map(|(at, _)| stem(&names[0][at..]));
-    let shared =
-        endings.find(|ending| !ending.is_empty() && names.iter().all(|name| stem(name).ends_with(ending)));
+    let is_shared = |ending: &&str| {
+        !ending.is_empty()
+            && names.iter().all(|name| stem(name).to_lowercase().ends_with(&ending.to_lowercase()))
+    };
+    let shared = endings.find(is_shared).map(tidy);
     let beginning = || {
         let mut stems = names[0].rmatch_indices(' ').map(|(at, _)| &names[0][..=at]);
         stems
             .find(|stem| names.iter().all(|name| name.starts_with(stem)))
             .map(|stem| stem.trim_end().to_owned())
     };
-    shared.or_else(beginning).or(family).unwrap_or_else(|| names[0].to_owned())
+    let wording = || names[0].starts_with('“').then(|| "text".to_owned());
+    wording().or(shared).or_else(beginning).or(family).unwrap_or_else(|| names[0].to_owned())
 }
 
 /// One line of the tree, or of the folded graph, in depth-first order.

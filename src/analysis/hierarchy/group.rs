@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::driver::{Driver, drivers, forget_aims, motion, share_pivot, undoes};
+use super::driver::{Driver, drivers, forget_aims, motion, pace, share_pivot, undoes};
 use super::name::is_any_count;
 use super::part::{Part, Role};
 use crate::runtime::{Effect, Influence};
@@ -89,7 +89,8 @@ impl Groups {
         }
         let mut groups = Self { all, of_part, of_node };
         groups.lift_orbits(trace, parts);
-        groups.join_retraced(|node| motion(trace, joints, influence, node, drivers[node.index()]?));
+        groups.join(false, |node| motion(trace, joints, influence, node, drivers[node.index()]?));
+        groups.join(true, |node| pace(trace, joints, influence, node, drivers[node.index()]?));
         if !trace.is_listing {
             groups.settle_tilted_bodies(trace, parts);
         }
@@ -130,11 +131,12 @@ impl Groups {
     }
 
     /// Some programs work a part's whole chain out afresh, from the root. A factor that only repeats
-    /// another's motion on the way to a further joint is that same joint.
-    fn join_retraced(&mut self, motion: impl Fn(NodeId) -> Option<u64>) {
+    /// another's motion on the way to a further joint is that same joint. Slides that keep pace are
+    /// one joint even if each has parts of its own, which `whatever_they_carry` asks for.
+    fn join(&mut self, whatever_they_carry: bool, motion: impl Fn(NodeId) -> Option<u64>) {
         let mut has_parts = vec![false; self.all.len()];
         self.of_part.iter().for_each(|&group| has_parts[group] = true);
-        if !has_parts[1..].contains(&false) {
+        if !whatever_they_carry && !has_parts[1..].contains(&false) {
             return;
         }
         let (mut joined, mut firsts) = (vec![0; self.all.len()], HashMap::new());
@@ -142,7 +144,8 @@ impl Groups {
             group.parent = group.parent.map(|parent| joined[parent]);
             let first =
                 motion(group.node).map_or(index, |it| *firsts.entry((group.parent, it)).or_insert(index));
-            joined[index] = if has_parts[index] && has_parts[first] { index } else { first };
+            let stays_apart = !whatever_they_carry && has_parts[index] && has_parts[first];
+            joined[index] = if stays_apart { index } else { first };
             has_parts[joined[index]] |= has_parts[index];
         }
         self.of_part.iter_mut().chain(&mut self.of_node).for_each(|group| *group = joined[*group]);
@@ -165,7 +168,12 @@ impl Groups {
                 let is_caption = head.is_text && !part.is_text;
                 let is_repeat =
                     !is_alone(head) && is_alone(part) && part.owner == head.caller && part.family().is_some();
-                is_scenery(head) || is_caption || is_repeat || part.is_body_of(head)
+                let is_stray_line = head.is_line && head.label.word().is_none() && part.owner == head.owner;
+                is_scenery(head)
+                    || is_caption
+                    || is_repeat
+                    || part.is_body_of(head)
+                    || is_stray_line && group == 0 && part.rank() > Some(0)
             };
             let is_aside = part.role != Role::Model || (part.is_text || part.is_scenery) && group == 0;
             if !is_aside && self.all[group].head.is_none_or(|head| gives_way(&parts[head])) {

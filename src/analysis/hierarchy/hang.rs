@@ -2,10 +2,10 @@
 
 use super::Item;
 use super::block::Blocks;
-use super::group::Groups;
+use super::group::{Group, Groups};
 use super::label::joint_name;
 use super::part::{Part, Role};
-use crate::trace::Trace;
+use crate::trace::{Factor, Trace};
 
 /// An item for each part, with its name and its parent, then one for each bare joint.
 pub fn items(trace: &Trace, parts: &[Part], groups: &Groups, blocks: &Blocks) -> Vec<Item> {
@@ -51,7 +51,13 @@ pub fn plain_name(trace: &Trace, parts: &[Part], groups: &Groups, part: usize) -
     let group = Some(&groups.all[groups.of_part[part]]).filter(|group| group.head == Some(part));
     let angle =
         group.filter(|_| !trace.is_listing).and_then(|it| trace[trace[it.node].site].angle.as_deref());
-    parts[part].label.plain(trace, group.and_then(|group| group.joint.as_deref()), angle)
+    // What slides a part is more often named for the way than for the part.
+    let is_outranked = |group: &&Group| {
+        let slides = matches!(trace[group.node].factor, Factor::Translate(_));
+        slides && !trace.is_listing && parts[part].label.remark.is_some()
+    };
+    let joint = group.filter(|it| !is_outranked(it)).and_then(|group| group.joint.as_deref());
+    parts[part].label.plain(trace, joint, angle)
 }
 
 /// What stands for each group: its first part, a bare joint, or whatever stands for its parent.
@@ -126,6 +132,7 @@ impl Hanger<'_> {
         let fits = |other: usize| {
             other < index
                 && self.parts[other].scenery_call == self.parts[index].scenery_call
+                && (self.parts[index].scenery_call.is_some() || self.parts[index].label.word().is_none())
                 && self.is_still_scenery(other)
                 && self.may_carry(other, index)
         };
@@ -164,8 +171,10 @@ impl Hanger<'_> {
                 && !(other < carrier && head.leads(&parts[other], part))
         };
         let is_beside = || {
+            let origin = |part: &Part| trace.matrix(part.node).w_axis;
+            let fans_out = !trace.is_listing && head.site == part.site && origin(head) == origin(part);
             head.is_repeat_of(part)
-                && (!is_head || head.is_twin_of(part) || blocks.was_put_aside(trace, head, part))
+                && (!is_head || fans_out || head.is_twin_of(part) || blocks.was_put_aside(trace, head, part))
         };
         match blocks.first_around(trace, parts, index, fits) {
             None if is_beside() => Place::Beside(carrier),

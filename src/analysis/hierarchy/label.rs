@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::appearance::form;
 use super::calls::{Calls, Drawer, function_name};
 use super::name::{
-    is_any_angle, is_any_count, is_frame, is_guide, is_limb, is_plural, is_single, measured, moved_by,
-    pictured, receiver, thing, tidy, without_verb,
+    is_any_angle, is_any_count, is_frame, is_guide, is_limb, is_plural, is_shape, is_single, measured,
+    moved_by, names_thing, pictured, receiver, thing, tidy, without_verb,
 };
 use crate::trace::{Colour, Draw, NodeId, PLACEHOLDER, ScopeId, Shape, Site, SiteId, Trace};
 
@@ -25,6 +26,8 @@ pub struct Label<'t> {
     /// It leads a call of a function that calls itself to grow a model.
     is_branch: bool,
     pub shape: String,
+    /// Its shape is the name of a helper that says more than a shape would.
+    pub is_helped: bool,
     /// The site with its `// @part` comment.
     pub commented: Option<SiteId>,
     /// The earlier part that took the comment above them both.
@@ -64,10 +67,10 @@ impl<'t> Label<'t> {
         };
         let field =
             |joint| if trace.is_listing { joint } else { str::rsplit(joint, '.').next().unwrap_or(joint) };
-        let angle = angle.filter(|angle| !is_any_angle(angle) && !is_any_count(angle));
+        let angle = angle.filter(|angle| names_thing(angle) && !is_any_count(angle) && !self.is_helped);
         match (&self.remark, joint) {
             (None, _) if self.is_branch => "branch".into(),
-            (Some(_), Some(joint)) if !self.is_pictured && !is_any_angle(field(joint)) => moved_by(joint),
+            (Some(_), Some(joint)) if !self.is_pictured && names_thing(field(joint)) => moved_by(joint),
             (Some(remark), _) => remark.clone(),
             (None, Some(joint)) if !says_nothing(&joint) => moved_by(joint),
             (None, _) => angle.map_or_else(|| self.shape.clone(), moved_by),
@@ -141,6 +144,7 @@ impl<'t, 'c> Labeller<'t, 'c> {
                 .or_else(|| site?.variables.iter().find_map(|variable| measured(variable))),
             is_branch,
             shape: shape_name(trace, draw, drawer),
+            is_helped: drawer.helper.is_some_and(|helper| !is_shape(helper) && !is_frame(helper)),
             commented,
             follows: followed.map(|(first, _)| first.part),
             is_another: another.is_some(),
@@ -209,8 +213,13 @@ fn picture(draw: &Draw, site: &Site) -> Option<String> {
 
 fn shape_name(trace: &Trace, draw: &Draw, drawer: &Drawer) -> String {
     let call = trace.steps[draw.step as usize].call;
-    let is_named = trace.dialect.is_sketch() && matches!(draw.shape, Shape::Path(_)) && call != "endShape";
-    drawer.helper.map_or_else(|| if is_named { call } else { draw.shape.noun() }.to_owned(), tidy)
+    let noun = || match &draw.shape {
+        Shape::Path(_) if trace.dialect.is_sketch() && call != "endShape" => call,
+        Shape::Mesh { .. } if matches!(call, "box" | "plane" | "ellipsoid") && !trace.is_listing => call,
+        Shape::Path(path) if !trace.is_listing => form(path, draw.ink),
+        shape => shape.noun(),
+    };
+    drawer.helper.map_or_else(|| noun().to_owned(), tidy)
 }
 
 /// What to call a joint factor that carries no part of its own, if no joint names it.

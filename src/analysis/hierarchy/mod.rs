@@ -1,7 +1,9 @@
 //! The model's tree, recovered from the trace. It is not the nesting of pushes: an arm needs no
 //! push, and a push around one sized box is no joint. docs/hierarchy.md states the rules.
 
+mod anatomy;
 mod apart;
+mod appearance;
 mod block;
 mod calls;
 mod draws;
@@ -15,6 +17,7 @@ mod lead;
 mod name;
 mod part;
 mod scope;
+mod section;
 mod sibling;
 mod unit;
 mod whole;
@@ -76,10 +79,12 @@ impl Hierarchy {
         let blocks = Blocks::new(trace, &scopes, &parts);
         let mut items = hang::items(trace, &parts, &groups, &blocks);
         if !trace.is_listing {
-            if !trace.is_3d {
-                apart::set_apart(trace, &scopes, &parts, &groups, &mut items);
-            }
+            let fitter = anatomy::Fitter { trace, parts: &parts, groups: &groups };
+            fitter.share_among_repeats(&mut items);
+            apart::set_apart(trace, &scopes, &parts, &groups, &mut items);
             whole::gather(trace, &scopes, &parts, &groups, &mut items);
+            section::gather(trace, &parts, &mut items);
+            fitter.assemble(&mut items);
         }
 
         if let Some(drawn_at) = led {
@@ -100,7 +105,11 @@ impl Hierarchy {
             }
         }
         let mut hierarchy = Self { items, roots, ..Self::default() };
-        fold::fold(&mut hierarchy, &parts);
+        let kinds = match trace.is_listing {
+            true => parts.iter().map(|part| part.kind).collect(),
+            false => appearance::describe(trace, &parts, &mut hierarchy.items),
+        };
+        fold::fold(&mut hierarchy, &parts, &kinds);
         hierarchy
     }
 

@@ -1,5 +1,7 @@
 //! What the name of a function or a joint says about a part, in the languages that courses are taught in.
 
+use crate::program::english;
+
 const VERBS: &str = "draw render paint display show make create build dibujar dibuja dibujo desenhar desenha desenho \
     dessiner print dessine disegna zeichne rysuj crear criar cria gambar buat pintar mostrar exibe affiche";
 
@@ -16,10 +18,10 @@ const FRAMES: &str = "main loop frame animate animation update scene redraw setu
     world event handler picture assemble exibir affichage afficher tampil tampilan ciz";
 
 /// The words of a scene graph's own classes and fields, which stand for any part.
-const NODES: &str =
-    "scene graph node object obj subobject child children transformed compound composite group item";
+const NODES: &str = "scene graph node object obj subobject child children transformed compound composite group item \
+    translation translate rotation rotate scale transform matrix";
 
-const SIDES: &str = "left right front back izquierda izquierdo derecha derecho esquerda esquerdo direita direito gauche droite droit kiri kanan depan belakang trai phai sx dx links rechts";
+const SIDES: &str = "left right front back";
 
 const COLOURS: &str = "red green blue yellow black white brown orange purple pink";
 
@@ -27,10 +29,9 @@ const ANGLES: &str = "angle angles ang angulo theta phi alpha beta gamma rot rot
     degree degrees spin time frame count counter slider value val vel total current self orbit revolution pos posx posy position speed velocity rad radians step offset pi delta now index input in noise dx dy dz";
 
 /// What a joint's name may add to the thing that it moves.
-const TURNS: &str = "angle ang angulo theta rot rotate rotation rotacion rotacao spin orbit revolution day year dia ano tempo period of slider input speed vel x y z";
+const TURNS: &str = "angle ang angulo theta rot rotate rotation rotacion rotacao spin orbit revolution day year dia ano tempo period of self slider input speed vel x y z";
 
-const GUIDES: &str =
-    "orbit orbits orbital orbita orbitas trajectory trail axis axes eixo eixos eje ejes grid";
+const GUIDES: &str = "orbit orbits orbital trajectory trail axis axes eixo eixos eje ejes grid";
 
 /// What a variable's name may add to the thing that it gives the size of.
 const MEASURES: &str = "size radius rad diameter diam dia length len width height thickness w h r d l";
@@ -44,27 +45,25 @@ const GENERAL: &str = "canvas window screen max min new current cur half total i
     params state data settings mouse center centre origin self";
 
 /// What the rest of a model is built on, beside a body and a head.
-const CORES: &str =
-    "base trunk tower pole stem stand sun earth planet main center centre hub dial tronco sol";
+const CORES: &str = "base trunk tower pole stem stand sun earth planet main center centre hub dial";
 
 const TRIMMINGS: &str = "spot stripe dot shadow highlight detail pattern decoration joint";
 
 const ORDINALS: &str = "first second third fourth rear top bottom middle the my";
 
 /// In the singular.
-const SCENERY: &str = "background bg backdrop scenery landscape environment ground floor terrain gras lawn road street \
-    sky cloud water mountain hill sea ocean gradient grid fondo fundo suelo piso chao cielo ceu paisaje paisagem cenario";
+const SCENERY: &str = "background bg backdrop scenery landscape environment ground floor terrain grass lawn road street \
+    sky cloud water mountain hill sea ocean gradient grid shadow";
 
 /// `drawOrbitRings` or `eixos`, if what it draws is a line.
 pub fn is_guide(name: &str) -> bool {
-    words(name).any(|word| is_among(GUIDES, &word))
+    meanings(name).any(|word| is_among(GUIDES, &word))
 }
 
 /// `drawGround` or `night sky`, which a model stands on or in front of.
 pub fn is_scenery(name: &str) -> bool {
-    words(without_verb(name))
-        .last()
-        .is_some_and(|word| word == "stars" || is_among(SCENERY, word.trim_end_matches('s')))
+    let is_scenery = |word: String| word == "stars" || is_among(SCENERY, singular(&word));
+    meanings(without_verb(name)).last().is_some_and(is_scenery) && rank(name).is_none()
 }
 
 /// How near the middle of a creature or a vehicle a part is: a body is nearer than a head, and that than
@@ -73,20 +72,32 @@ pub fn rank(name: &str) -> Option<usize> {
     const RANKS: [&str; 3] = [
         "tail leg arm wing fin ear eye hair antenna wheel neck feet foot",
         "head face",
-        "body torso chassis hull fuselage cuerpo corpo corps",
+        "body trunk torso chassis hull fuselage",
     ];
-    let is_in = |rank, word: &str| is_among(rank, word) || is_among(rank, word.trim_end_matches('s'));
-    let rank = |word: &String| RANKS.iter().position(|rank| is_in(rank, word));
-    let words: Vec<String> = words(name).take_while(|word| word != "of").collect();
-    // `body spots` are no body.
-    let is_noun =
-        |at: usize| words.get(at + 1).is_none_or(|next| !is_among(TRIMMINGS, next.trim_end_matches('s')));
-    words.iter().enumerate().filter(|(at, _)| is_noun(*at)).filter_map(|(_, word)| rank(word)).min()
+    nouns(name).iter().filter_map(|word| RANKS.iter().position(|rank| is_among(rank, word))).min()
+}
+
+/// The words that may say what a thing is, in English and in the singular. `body spots` are no body.
+pub fn nouns(name: &str) -> Vec<String> {
+    let words: Vec<String> =
+        meanings(name).take_while(|word| word != "of").map(|word| singular(&word).to_owned()).collect();
+    let is_noun = |at: &usize| words.get(at + 1).is_none_or(|next| !is_among(TRIMMINGS, next));
+    (0..words.len()).filter(is_noun).map(|at| words[at].clone()).collect()
+}
+
+fn singular(word: &str) -> &str {
+    word.strip_suffix('s').filter(|stem| !stem.ends_with(['s', 'i', 'u'])).unwrap_or(word)
 }
 
 /// A creature has only one of these.
 pub fn is_single(name: &str) -> bool {
-    rank(name) > Some(0) || words(name).any(|word| is_among("nose mouth beak neck tail hat belly", &word))
+    rank(name) > Some(0) || meanings(name).any(|word| is_among("nose mouth beak neck tail hat belly", &word))
+}
+
+/// Whether two names are of limbs that no creature has one on the other, as a leg and an arm are.
+pub fn are_other_limbs(a: &str, b: &str) -> bool {
+    let limb = |name| nouns(name).into_iter().find(|word| is_among("arm leg wing tail ear eye", word));
+    limb(a).zip(limb(b)).is_some_and(|(a, b)| a != b)
 }
 
 pub fn is_limb(name: &str) -> bool {
@@ -95,14 +106,11 @@ pub fn is_limb(name: &str) -> bool {
 
 /// `body` or `drawTower`, which the other parts of its model would hang from.
 pub fn is_core(name: &str) -> bool {
-    rank(name) > Some(0) || words(name).last().is_some_and(|word| is_among(CORES, &word))
+    rank(name) > Some(0) || meanings(name).last().is_some_and(|word| is_among(CORES, &word))
 }
 
 pub fn is_plural(name: &str) -> bool {
-    let is_plural = |word: String| {
-        word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us") || is_among("feet teeth", &word)
-    };
-    words(name).last().is_some_and(is_plural)
+    words(name).last().is_some_and(|word| singular(&word) != word || is_among("feet teeth", &word))
 }
 
 /// The thing that a variable gives the size of: `sunRadius`, `this.sun_size` and `sun.r` measure the `sun`.
@@ -140,7 +148,7 @@ pub fn object_name(name: &str) -> Option<String> {
         .filter(|rest| !rest.starts_with("le"));
     let name = rest.unwrap_or(name).trim_start_matches('_');
     let tells = |word: String| word.len() > 2 && ![GENERAL, NODES].iter().any(|list| is_among(list, &word));
-    (words(name).any(tells) && !is_shape(name)).then(|| tidy(name))
+    (words(name).any(tells) && !is_shape(name)).then(|| tidy(&name.replace("Node", "")))
 }
 
 /// `display`, `myRenderFunc` or `desenhaCena`.
@@ -168,6 +176,11 @@ pub fn is_any_node(name: &str) -> bool {
 /// `theta[2]` or `rotX`, which a comment does better than.
 pub fn is_any_angle(joint: &str) -> bool {
     words(joint).all(|word| word.len() == 1 || is_among(ANGLES, &word))
+}
+
+/// Whether a joint says more than that it is an angle, and on which side.
+pub fn names_thing(joint: &str) -> bool {
+    meanings(joint).any(|word| word.len() > 1 && !is_among(ANGLES, &word) && !is_among(SIDES, &word))
 }
 
 /// `frameNumber`, `mouseY`, `cameraAngle` or `slider2`, which is the name of no part.
@@ -231,7 +244,7 @@ pub fn receiver(call: &str) -> Option<&str> {
 /// What a name names, apart from which one: `left arm` and `drawArm2` are each an `arm`.
 pub fn thing(name: &str) -> Option<String> {
     let kept: Vec<String> = words(without_verb(name))
-        .filter(|word| word.len() > 1 && ![SIDES, ORDINALS].iter().any(|list| is_among(list, word)))
+        .filter(|word| word.len() > 1 && ![SIDES, ORDINALS].iter().any(|list| is_among(list, english(word))))
         .collect();
     Some(kept.concat()).filter(|thing| !thing.is_empty())
 }
@@ -239,7 +252,7 @@ pub fn thing(name: &str) -> Option<String> {
 /// What tells a thing from its twins, and the thing: `left` and `arm`, or `blue` and `sail`.
 pub fn side(name: &str) -> Option<(String, String)> {
     let (which, thing): (Vec<String>, Vec<String>) =
-        words(without_verb(name)).partition(|word| is_among(SIDES, word) || is_among(COLOURS, word));
+        words(without_verb(name)).partition(|word| is_among(SIDES, english(word)) || is_among(COLOURS, word));
     (!which.is_empty() && !thing.is_empty()).then(|| (which.concat(), thing.concat()))
 }
 
@@ -268,6 +281,11 @@ fn words(name: &str) -> impl Iterator<Item = String> {
     let words: Vec<String> =
         runs.filter(|run| run[0].is_alphabetic()).map(|run| String::from_iter(run).to_lowercase()).collect();
     words.into_iter()
+}
+
+/// The same, in English as far as they are known.
+fn meanings(name: &str) -> impl Iterator<Item = String> {
+    words(name).map(|word| english(&word).to_owned())
 }
 
 fn is_among(words: &str, word: &str) -> bool {

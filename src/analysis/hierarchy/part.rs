@@ -6,9 +6,9 @@ use std::ops::Range;
 use super::calls::Calls;
 use super::draws::{is_line, look};
 use super::label::{Label, Labeller};
-use super::name::{is_guide, is_scenery, rank, side, thing};
+use super::name::{are_other_limbs, is_guide, is_scenery, rank, side, thing};
 use super::scope::Scopes;
-use crate::trace::{Draw, NodeId, ScopeId, Shape, SiteId, SiteKind, Trace};
+use crate::trace::{Bounds, Draw, NodeId, ScopeId, Shape, SiteId, SiteKind, Trace};
 
 #[derive(Debug)]
 pub struct Part<'t> {
@@ -52,6 +52,12 @@ impl Part<'_> {
         (self.kind == other.kind || self.is_twin_of(other)) && self.call_depth == other.call_depth
     }
 
+    /// Where it is in the picture.
+    pub fn bounds(&self, trace: &Trace) -> Bounds {
+        let draw = &trace.draws[self.draws.start as usize];
+        trace.ink_bounds(draw).transformed(&trace.matrix(draw.node))
+    }
+
     /// The function that it goes by, which also names its repeats.
     pub fn family(&self) -> Option<&str> {
         self.label.function.filter(|_| self.label.stated.is_none())
@@ -64,6 +70,7 @@ impl Part<'_> {
     pub fn can_carry(&self, other: &Self) -> bool {
         (self.role == Role::Model || self.role == Role::Guide && other.role == Role::Guide)
             && (other.is_text || !self.is_text)
+            && !self.label.word().zip(other.label.word()).is_some_and(|(a, b)| are_other_limbs(a, b))
     }
 
     /// Whether their names say that the other is fixed to this, as a tail is to a body or an ear to a head.
@@ -74,9 +81,16 @@ impl Part<'_> {
             (Some(_), Some(_)) => self.caller == other.caller,
             _ => false,
         };
-        let rank = |part: &Self| rank(part.label.instance.or(part.label.word())?);
         let is_trim = self.is_image && !other.is_image && other.label.word().is_none();
-        are_peers && (is_trim || rank(other).is_some_and(|lower| rank(self) > Some(lower)))
+        are_peers && (is_trim || self.outranks(other))
+    }
+
+    pub fn outranks(&self, other: &Self) -> bool {
+        other.rank().is_some_and(|lower| self.rank() > Some(lower))
+    }
+
+    pub fn rank(&self) -> Option<usize> {
+        rank(self.label.instance.or(self.label.word())?)
     }
 
     /// Whether this takes a limb's place as the carrier of a part. A limb keeps what its own function draws.

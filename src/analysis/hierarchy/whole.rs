@@ -4,7 +4,7 @@
 use super::Item;
 use super::group::Groups;
 use super::hang::plain_name;
-use super::name::{is_core, is_frame, is_plural, subject};
+use super::name::{is_core, is_frame, is_plural, nouns, rank, subject};
 use super::part::Part;
 use super::scope::Scopes;
 use super::unit::{Unit, units};
@@ -41,11 +41,21 @@ impl Gatherer<'_> {
         let (tops, inner): (Vec<usize>, Vec<usize>) = loose
             .into_iter()
             .partition(|&item| self.items[item].parent.is_none_or(|it| !self.holds(unit, it)));
-        let (Some(&top), Some(name)) = (tops.first(), self.units[unit].name.clone()) else { return tops };
+        let Some(&top) = tops.first() else { return tops };
         let root = tops.iter().map(|&top| self.group_of(top)).min().unwrap_or(0);
-        let strays: Vec<usize> =
+        let mut strays: Vec<usize> =
             inner.iter().copied().filter(|&item| self.is_stray(unit, root, item)).collect();
-        let is_whole = if self.units[unit].is_object {
+        let Some(name) = self.units[unit].name.clone() else {
+            // The members of an object with no name stand side by side.
+            let strays = if self.units[unit].is_object { strays } else { Vec::new() };
+            strays.iter().for_each(|&stray| self.items[stray].parent = self.items[top].parent);
+            return [tops, strays].concat();
+        };
+        let peers = self.peers(unit, &name, top, &inner);
+        let is_whole = if !peers.is_empty() {
+            strays.extend(peers);
+            true
+        } else if self.units[unit].is_object {
             tops.len() > 1 || !strays.is_empty()
         } else {
             self.needs_node(unit, &name, &tops, &inner, &strays)
@@ -65,11 +75,36 @@ impl Gatherer<'_> {
         }
         for &item in tops.iter().chain(&inner) {
             if self.is_named_for(unit, item) {
-                self.items[item].name = plain_name(self.trace, self.parts, self.groups, item);
+                let plain = || plain_name(self.trace, self.parts, self.groups, item);
+                self.items[item].name = self.parts[item].label.remark.clone().unwrap_or_else(plain);
                 self.items[item].is_instance = true;
             }
         }
         vec![self.add_node(unit, name, &[tops, strays].concat())]
+    }
+
+    /// The pieces that hang from a function's first part only because it is first, if a comment says that
+    /// it is a piece too. A panda is not its nose.
+    fn peers(&self, unit: usize, name: &str, top: usize, inner: &[usize]) -> Vec<usize> {
+        let remark = self.parts.get(top).and_then(|part| part.label.remark.as_deref());
+        let is_piece = |it: &&str| {
+            self.is_owned_by(unit, top) && !self.units[unit].recurs && nouns(it).last() != nouns(name).last()
+        };
+        let Some(remark) = remark.filter(is_piece) else { return Vec::new() };
+        let bounds = self.parts[top].bounds(self.trace);
+        let is_peer = |&item: &usize| {
+            let word = self.parts.get(item).map_or(Some(&*self.items[item].name), |part| part.label.word());
+            self.items[item].parent == Some(top) && word.is_some_and(|word| word != remark)
+        };
+        // What is hinged at its end is the next link of a chain.
+        let is_link = |&item: &usize| {
+            let pivot = self.trace.matrix(self.groups.all[self.group_of(item)].node).w_axis.truncate();
+            let reach = pivot.distance(bounds.centre()) / bounds.size().length();
+            self.turns_on(item, top) && (0.2..0.7).contains(&reach) && rank(remark) != Some(1)
+        };
+        let peers: Vec<usize> = inner.iter().copied().filter(|it| is_peer(it) && !is_link(it)).collect();
+        let has_body = || peers.iter().any(|&it| rank(&self.items[it].name) > rank(remark).max(Some(1)));
+        if peers.len() > 1 && (!is_core(remark) || has_body()) { peers } else { Vec::new() }
     }
 
     /// Whether no one part of a function's can stand for the rest.
@@ -83,8 +118,11 @@ impl Gatherer<'_> {
             let are_repeats = tops
                 .iter()
                 .all(|&other| kind(other) == kind(top) && self.items[other].name == self.items[top].name);
-            let is_one_of_many =
-                are_repeats && (is_plural(name) && inner.is_empty() || !self.is_named_for(unit, top));
+            let is_one_of_many = are_repeats
+                && match self.is_named_for(unit, top) {
+                    true => is_plural(name) && inner.is_empty(),
+                    false => nouns(name).last() == nouns(&self.items[top].name).last(),
+                };
             let is_scattered = tops.iter().any(|&other| self.carrier_group(other) != self.carrier_group(top));
             return !is_one_of_many && !is_scattered;
         }

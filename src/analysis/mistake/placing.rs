@@ -191,6 +191,11 @@ pub fn detached(review: &Review) -> Vec<Diagnostic> {
         }
         let hinge = &trace[chain[at]];
         let parent_from_hinge = trace.matrix(parent.node).try_inverse()? * trace.matrix(hinge.parent);
+        // What turns about the middle of a ball keeps its distance, whatever their boxes say.
+        let is_ball = matches!(parent.shape, Shape::Mesh { solid: Some(Solid::Sphere { .. }), .. });
+        if is_ball && parent_from_hinge.w_axis.truncate().length() < 0.01 * parent.shape.bounds().size().x {
+            return None;
+        }
         let touches = |by: f64, slack: f64| {
             let matrix = parent_from_hinge
                 * hinge.factor.clone().nudged(0, by).matrix()

@@ -21,6 +21,14 @@ impl Pass<'_> {
                 return self.hook_declaration(declaration);
             }
             Statement::ExpressionStatement(line) => {
+                // A page may draw before it has finished starting, by a call such as this.
+                if let Expression::CallExpression(call) = &line.expression
+                    && is_outer
+                    && call.callee.is_identifier_reference()
+                    && self.piece.text.contains("getContext")
+                {
+                    self.insert(line.span.start, ";$hbReady();".into());
+                }
                 if let Expression::AssignmentExpression(assignment) = &line.expression
                     && let AssignmentTarget::AssignmentTargetIdentifier(target) = &assignment.left
                     && assignment.operator.is_assign()

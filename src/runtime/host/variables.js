@@ -5,6 +5,7 @@
   const MAX_FIELDS = 32;
   const MAX_NUMBERS = 96;
   const MAX_DEPTH = 4;
+  const MAX_FILLINGS = 12;
 
   /** @type {Record<string, number>} */
   let pose = {};
@@ -25,6 +26,8 @@
   let rememberedSeed = 0;
   let isStarting = true;
   let isAdopting = false;
+  let isFilling = false;
+  let fillings = 0;
   let left = 0;
 
   /**
@@ -44,6 +47,7 @@
       if (!Number.isFinite(value)) return value;
       left--;
       const known = cells.get(path);
+      if (known && isFilling) return value;
       const isPosed = Object.hasOwn(pose, path);
       const keeps = known && isPosed && isAdopting && value === pose[path];
       cells.set(path, { get, set, value: keeps ? known.value : value, independent });
@@ -78,7 +82,19 @@
     host.christen(value, name, true);
     return visit(value, name, independent, get, set, 0);
   };
+  /** Notes the numbers that objects have gained since they were declared, and those of objects that a function made. */
+  const fill = () => {
+    if (host.isListing || !isStarting || ++fillings > MAX_FILLINGS) return;
+    isFilling = true;
+    for (const [name, [get]] of [...variables].sort((a, b) => Number(b[1][2]) - Number(a[1][2]))) {
+      const value = get();
+      left = MAX_NUMBERS;
+      if (typeof value === "object") visit(value, name, true, get, undefined, 0);
+    }
+    isFilling = false;
+  };
   Object.defineProperties(globalThis, {
+    $hbReady: { value: fill },
     $hbVariable: { value: declare },
     $hbAssign: { value: /** @type {typeof declare} */ (value, ...rest) => (isStarting ? declare(value, ...rest) : value) },
   });

@@ -1,0 +1,123 @@
+//! Parts that the code draws side by side, although one is plainly fixed to another: an eye to a head, or
+//! a pupil to the eye that it lies in. Nothing is moved to a part that it would not move with.
+
+use std::collections::HashMap;
+
+use super::Item;
+use super::group::Groups;
+use super::name::nouns;
+use super::part::Part;
+use crate::trace::{Bounds, Trace};
+
+/// What carries, and what it carries.
+const ANATOMY: [(&str, &str); 6] = [
+    ("body torso", "head neck arm leg tail wing fin"),
+    (
+        "head face skull",
+        "eye eyebrow brow ear nose snout mouth lip smile teeth tongue beak cheek whisker hair hat horn",
+    ),
+    ("eye", "pupil iris"),
+    ("arm forearm", "hand"),
+    ("hand", "finger thumb"),
+    ("leg shin", "foot feet shoe hoof paw"),
+];
+
+/// Rows of that table.
+const BODY: usize = 0;
+const HEAD: usize = 1;
+
+/// A part chooses among no more carriers than this.
+const REACH: usize = 16;
+
+pub struct Fitter<'a> {
+    pub trace: &'a Trace,
+    pub parts: &'a [Part<'a>],
+    pub groups: &'a Groups,
+}
+
+impl Fitter<'_> {
+    /// The first of several repeats does not carry what is drawn after the second. That goes to the one
+    /// repeat that it lies in, or else beside them.
+    pub fn share_among_repeats(&self, items: &mut [Item]) {
+        let key =
+            |items: &[Item], it: usize| (items[it].parent, self.parts[it].kind, self.groups.of_part[it]);
+        let mut repeats: HashMap<_, Vec<usize>> = HashMap::new();
+        (0..self.parts.len()).for_each(|part| repeats.entry(key(items, part)).or_default().push(part));
+        let mut moves = Vec::new();
+        for (index, item) in items[..self.parts.len()].iter().enumerate() {
+            let Some(parent) = item.parent.filter(|&it| it < index) else { continue };
+            let all = &repeats[&key(items, parent)];
+            if all[0] != parent || all.get(1).is_none_or(|&second| second > index) {
+                continue;
+            }
+            let middle = Bounds::of([self.bounds(index).centre()]);
+            let mut around =
+                all.iter().take(REACH).filter(|&&it| !self.bounds(it).intersection(middle).is_empty());
+            let only = around.next().filter(|_| around.next().is_none() && all.len() <= REACH);
+            moves.push((index, only.copied().or(items[parent].parent)));
+        }
+        moves.into_iter().for_each(|(index, parent)| items[index].parent = parent);
+    }
+
+    /// Hangs each named part from the nearest of its siblings that is named as what carries it. A limb
+    /// that only follows the head in the code goes to what carries the head.
+    pub fn assemble(&self, items: &mut [Item]) {
+        let mut known: HashMap<&str, [Option<usize>; 2]> = HashMap::new();
+        let roles: Vec<_> = items[..self.parts.len()]
+            .iter()
+            .map(|item| *known.entry(&item.name).or_insert_with(|| roles(&item.name)))
+            .collect();
+        for (index, part) in self.parts.iter().enumerate() {
+            let is_head = |&head: &usize| roles.get(head).is_some_and(|it| it[0] == Some(HEAD));
+            let Some(head) = items[index].parent.filter(is_head) else { continue };
+            let is_on_body = |&body: &usize| body < self.parts.len() && self.moves_with(body, head);
+            let is_limb = roles[index][1] == Some(BODY) && part.rank() == Some(0);
+            items[index].parent = items[head].parent.filter(|it| is_limb && is_on_body(it)).or(Some(head));
+        }
+        let mut carriers: HashMap<_, Vec<usize>> = HashMap::new();
+        for (index, [carries, _]) in roles.iter().enumerate().filter(|(_, roles)| roles[0].is_some()) {
+            carriers.entry((items[index].parent, *carries)).or_default().push(index);
+        }
+        for (index, [_, carried]) in roles.iter().enumerate() {
+            let Some(all) = carriers.get(&(items[index].parent, *carried)) else { continue };
+            // A function may have given its name to the very part that is wanted.
+            let above = items[index].parent.and_then(|it| self.parts.get(it)?.label.remark.as_deref());
+            let is_in_pieces =
+                *carried == Some(BODY) && all.windows(2).take(REACH).any(|it| self.is_repeat(it[0], it[1]));
+            if is_in_pieces || above.is_some_and(|remark| self::roles(remark)[0] == *carried) {
+                continue;
+            }
+            let middle = self.bounds(index).centre();
+            let distance = |it: &usize| self.bounds(*it).centre().distance(middle);
+            let fit = all.iter().copied().filter(|&it| self.moves_with(index, it));
+            if all.len() <= REACH
+                && let Some(nearest) = fit.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            {
+                items[index].parent = Some(nearest);
+            }
+        }
+    }
+
+    fn is_repeat(&self, a: usize, b: usize) -> bool {
+        self.parts[a].kind == self.parts[b].kind && self.groups.of_part[a] == self.groups.of_part[b]
+    }
+
+    fn moves_with(&self, part: usize, carrier: usize) -> bool {
+        let outward =
+            std::iter::successors(Some(self.groups.of_part[part]), |&group| self.groups.all[group].parent);
+        outward.take(REACH).any(|group| group == self.groups.of_part[carrier])
+    }
+
+    fn bounds(&self, part: usize) -> Bounds {
+        self.parts[part].bounds(self.trace)
+    }
+}
+
+/// The rows of `ANATOMY` in which a name is the carrier, and the carried.
+fn roles(name: &str) -> [Option<usize>; 2] {
+    let row = |words: &str, noun: &str| words.split(' ').any(|word| word == noun);
+    let of_noun = |noun: String| {
+        [ANATOMY.iter().position(|it| row(it.0, &noun)), ANATOMY.iter().position(|it| row(it.1, &noun))]
+    };
+    nouns(name).into_iter().map(of_noun).rfind(|roles| *roles != [None; 2]).unwrap_or_default()
+}

@@ -1,0 +1,53 @@
+//! A comment over a push names all that the push holds, if its parts have names of their own.
+
+use super::Item;
+use super::name::{is_core, is_plural, thing};
+use super::part::Part;
+use crate::trace::Trace;
+
+/// A push with more parts than this is left alone.
+const REACH: usize = 256;
+
+pub fn gather(trace: &Trace, parts: &[Part], items: &mut Vec<Item>) {
+    let mut by_step: Vec<usize> = (0..items.len()).collect();
+    by_step.sort_by_key(|&item| items[item].step);
+    // Inner pushes come first, so that an outer one finds them gathered.
+    for level in trace.levels.iter().rev() {
+        let (Some(push), Some(pop)) = (level.push, level.pop) else { continue };
+        let site = &trace[level.site];
+        let Some(heading) = site.remark.as_ref().filter(|it| site.span.row - it.row <= 1) else { continue };
+        let [first, end] = [push, pop].map(|step| by_step.partition_point(|&it| items[it].step < step));
+        let inside = &by_step[first..end];
+        let is_taken = |&item: &usize| {
+            thing(&items[item].name) == thing(&heading.name)
+                || parts.get(item).is_some_and(|part| part.label.remark.as_deref() == Some(&heading.name))
+        };
+        if !(2..=REACH).contains(&inside.len()) || inside.iter().any(is_taken) {
+            continue;
+        }
+        let outermost = |&item: &usize| {
+            let lineage = std::iter::successors(Some(item), |&it| items[it].parent);
+            lineage.take_while(|&it| (push..pop).contains(&items[it].step)).last()
+        };
+        let mut tops: Vec<usize> = inside.iter().filter_map(outermost).collect();
+        tops.sort_unstable();
+        tops.dedup();
+        let (top, node) = (&items[tops[0]], items.len());
+        // A comment over one call of a function speaks of that function's thing.
+        let has_peer = |first: &Part| {
+            let mut others = inside.iter().filter_map(|&item| parts.get(item));
+            others.any(|other| other.caller == first.caller && other.owner != first.owner)
+        };
+        let is_piece = |first: &Part| first.label.own().is_none() || has_peer(first);
+        let is_whole = match tops.len() {
+            1 => !is_core(&top.name) && parts.get(tops[0]).is_some_and(is_piece),
+            _ => !is_plural(&heading.name) && tops.iter().all(|&it| items[it].parent == top.parent),
+        };
+        if is_whole {
+            let whole =
+                Item::bare(heading.name.to_string(), level.saved.current, items[inside[0]].step, level.site);
+            items.push(Item { parent: top.parent, is_instance: true, ..whole });
+            tops.iter().for_each(|&top| items[top].parent = Some(node));
+        }
+    }
+}
