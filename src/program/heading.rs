@@ -45,7 +45,7 @@ impl Headings {
         }
         let mentioned = || mentioned_part(comment).filter(|_| !has_heading(4) || self.trails);
         match as_name(comment).or_else(mentioned) {
-            Some(side) if is_side(&side) => {
+            Some(side) if is_side(&side) && !(*side == *"second" && self.is_about_time()) => {
                 match self.subject.clone().filter(|(at, _)| row.abs_diff(*at) <= FAR) {
                     Some((_, subject)) => self.add(row, of_one_side(&side, &subject)),
                     None => self.add(row, side),
@@ -67,6 +67,10 @@ impl Headings {
             Some(name) => self.add(row, name),
             None => drop(self.ends.insert(row)),
         }
+    }
+
+    fn is_about_time(&self) -> bool {
+        self.subject.as_ref().is_some_and(|(_, name)| name.starts_with("min") || name.starts_with("hour"))
     }
 
     fn add(&mut self, row: u32, name: Rc<str>) {

@@ -112,12 +112,23 @@ impl Program {
             ));
         }
         let (language, dialect) = recognise(&source);
-        let cut = piece::cut(&source, language)?;
+        let mut cut = piece::cut(&source, language)?;
         let notes = annotation::read(&source, &cut.code)?;
         let mut found = Findings::new(dialect);
         found.watches = notes.watches;
-        let hooked = cut.pieces.iter().map(|piece| instrument::instrument(&source, piece, &mut found));
-        let mut hooked = hooked.collect::<Result<Vec<_>, _>>()?;
+        let mut hooked = Vec::new();
+        for piece in &cut.pieces {
+            let script = instrument::instrument(&source, piece, &mut found)?;
+            // A browser passes over a module whose import fails, and runs the page's other scripts.
+            hooked.push(match std::mem::take(&mut found.missing).into_iter().next() {
+                None => script,
+                Some(missing) if piece.is_aside(&cut.pieces) => {
+                    cut.warnings.push(missing.into_warning());
+                    Script::plain(String::new())
+                }
+                Some(missing) => return Err(missing),
+            });
+        }
         found.free_names.retain(|free| !found.globals.contains(&free.name));
         if let Some(site) =
             found.sites.iter().find(|site| site.name.trim_start_matches("new ").starts_with("THREE."))

@@ -220,3 +220,13 @@ fn as_typed(text: &str) -> String {
     }
     typed
 }
+
+impl Piece {
+    /// Whether the page runs it for something other than the model, which another script draws.
+    pub fn is_aside(&self, all: &[Self]) -> bool {
+        let draws =
+            |piece: &Self| ["getContext", "translate", "rotate"].iter().any(|it| piece.text.contains(it));
+        let runs = |piece: &Self| matches!(piece.form, Form::File { runs: true, .. });
+        runs(self) && !draws(self) && all.iter().any(|other| runs(other) && draws(other))
+    }
+}

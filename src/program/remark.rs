@@ -9,7 +9,7 @@ const WHICH: &str = "left right front back rear upper lower top bottom first sec
 const PARTS: &str = "body torso chest head neck face eye ear nose mouth beak hair hat shoulder arm forearm elbow \
     wrist hand finger thumb claw hip leg thigh knee shin foot feet toe tail wing fin wheel tire tyre spoke axle \
     chassis cabin roof door base tower boom hook blade rotor propeller hub stick trunk branch leaf petal stem sun \
-    planet earth moon asteroid comet satellite";
+    planet earth moon asteroid comet satellite mercury venus mars jupiter saturn uranus neptune pluto";
 
 pub fn last_line(text: &str) -> &str {
     text.rsplit('\n').next().unwrap_or_default()
@@ -52,11 +52,12 @@ pub fn is_side(name: &str) -> bool {
 
 /// `// Draw the left arm of the robot` gives `left arm`. A sentence, or code that is commented out, gives nothing.
 pub fn as_name(comment: &str) -> Option<Rc<str>> {
-    const LEADING: &str = "draw draws drawing write render create make add now the a an for this is desenha desenhar dibuja dibujar dibujamos el la los las o os as";
+    const LEADING: &str = "draw draws drawing write render create make add now the your a an for this is desenha desenhar dibuja dibujar dibujamos el la los las o os as";
     const JOINERS: &str = "of with at using in on that which as from if else when";
     const DOINGS: &str = "rotate translate scale move save restore push pop set clear end reset todo go enable disable \
         update apply calculate color colour rotation translation start begin step call calls called done makes show adjust around center centers centre \
-        is are was be rotated translated scaled transformed moved saved restored state pass sandbox";
+        is are was be rotated translated scaled transformed moved saved restored state pass sandbox \
+        here get keep use define declare check compute find init initialize increment change";
     const WAYS: &str = "up down left right forward forwards back backwards sideways around";
     const COLOURS: &str = "red green blue yellow black white gray grey brown orange purple pink dark light";
     if let Some(name) = translated(comment).filter(|_| !comment.contains([';', '='])) {
@@ -71,8 +72,16 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
     if let [_, .., "coordinate", "system" | "frame"] = words[..] {
         words.truncate(words.len() - 2);
     }
-    if let [_, .., "code" | "section" | "start" | "begins" | "rendering" | "drawing"] = words[..] {
+    if let [
+        _,
+        ..,
+        "code" | "section" | "start" | "begins" | "rendering" | "drawing" | "first" | "next" | "last",
+    ] = words[..]
+    {
         words.pop();
+    }
+    if let [_, .., "on", "top"] = words[..] {
+        words.truncate(words.len() - 2);
     }
     // `top part of beak` and `frame from front wheel` are names as they stand.
     let is_phrase = words.len() == 4
@@ -108,7 +117,7 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
 /// The part that a sentence is about: `// Tail of the speedy steed` or `// now swing the left arm round`.
 /// One that comes after a preposition is only a landmark, as in `// move to the end of the arm`.
 pub fn mentioned_part(comment: &str) -> Option<Rc<str>> {
-    const ENDS: &str = "to of from at around wrt about on in with for by after before end restore pop back undo \
+    const ENDS: &str = "to of from at around wrt about on in with by after before end restore pop back undo \
         al del de do da para hacia sobre ke au du";
     if comment.contains([';', '(', '=', '{']) {
         return None;

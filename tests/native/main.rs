@@ -16,6 +16,7 @@ mod joints;
 mod language;
 mod layers;
 mod limits;
+mod misleading;
 mod mistakes;
 mod naming;
 mod notation;

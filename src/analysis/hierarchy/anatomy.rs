@@ -1,11 +1,11 @@
 //! Parts that the code draws side by side, although one is plainly fixed to another: an eye to a head, or
 //! a pupil to the eye that it lies in. Nothing is moved to a part that it would not move with.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::Item;
 use super::group::Groups;
-use super::name::nouns;
+use super::name::{is_limb, nouns};
 use super::part::Part;
 use crate::trace::{Bounds, Trace};
 
@@ -37,10 +37,12 @@ pub struct Fitter<'a> {
 
 impl Fitter<'_> {
     /// The first of several repeats does not carry what is drawn after the second. That goes to the one
-    /// repeat that it lies in, or else beside them.
+    /// repeat that it lies in, unless its own repeats are beside them, or else beside them too.
     pub fn share_among_repeats(&self, items: &mut [Item]) {
         let key =
             |items: &[Item], it: usize| (items[it].parent, self.parts[it].kind, self.groups.of_part[it]);
+        let placed: HashSet<_> =
+            self.parts.iter().zip(&*items).map(|(part, item)| (item.parent, part.kind)).collect();
         let mut repeats: HashMap<_, Vec<usize>> = HashMap::new();
         (0..self.parts.len()).for_each(|part| repeats.entry(key(items, part)).or_default().push(part));
         let mut moves = Vec::new();
@@ -54,7 +56,8 @@ impl Fitter<'_> {
             let mut around =
                 all.iter().take(REACH).filter(|&&it| !self.bounds(it).intersection(middle).is_empty());
             let only = around.next().filter(|_| around.next().is_none() && all.len() <= REACH);
-            moves.push((index, only.copied().or(items[parent].parent)));
+            let has_twin_beside = placed.contains(&(items[parent].parent, self.parts[index].kind));
+            moves.push((index, only.copied().filter(|_| !has_twin_beside).or(items[parent].parent)));
         }
         moves.into_iter().for_each(|(index, parent)| items[index].parent = parent);
     }
@@ -67,13 +70,14 @@ impl Fitter<'_> {
             .iter()
             .map(|item| *known.entry(&item.name).or_insert_with(|| roles(&item.name)))
             .collect();
-        for (index, part) in self.parts.iter().enumerate() {
+        for index in 0..self.parts.len() {
             let is_head = |&head: &usize| roles.get(head).is_some_and(|it| it[0] == Some(HEAD));
             let Some(head) = items[index].parent.filter(is_head) else { continue };
             let is_on_body = |&body: &usize| body < self.parts.len() && self.moves_with(body, head);
-            let is_limb = roles[index][1] == Some(BODY) && part.rank() == Some(0);
-            items[index].parent = items[head].parent.filter(|it| is_limb && is_on_body(it)).or(Some(head));
+            let is_off = roles[index][1] == Some(BODY) && is_limb(&items[index].name);
+            items[index].parent = items[head].parent.filter(|it| is_off && is_on_body(it)).or(Some(head));
         }
+        self.put_bodies_first(items, &roles);
         let mut carriers: HashMap<_, Vec<usize>> = HashMap::new();
         for (index, [carries, _]) in roles.iter().enumerate().filter(|(_, roles)| roles[0].is_some()) {
             carriers.entry((items[index].parent, *carries)).or_default().push(index);
@@ -95,6 +99,30 @@ impl Fitter<'_> {
             {
                 items[index].parent = Some(nearest);
             }
+        }
+    }
+
+    /// A body takes the place of a limb or a head that it only follows in the code, with what else followed.
+    fn put_bodies_first(&self, items: &mut [Item], roles: &[[Option<usize>; 2]]) {
+        let mut bodies = HashMap::new();
+        for body in (0..roles.len()).filter(|&it| roles[it] == [Some(BODY), None]) {
+            let is_limb = |&limb: &usize| {
+                roles.get(limb).is_some_and(|it| it[1] == Some(BODY))
+                    && self.groups.of_part[limb] == self.groups.of_part[body]
+                    && self.parts[limb].label.own().is_none()
+            };
+            items[body].parent.filter(is_limb).map(|limb| bodies.entry(limb).or_insert(body));
+        }
+        for index in 0..roles.len() {
+            let Some((&limb, &body)) = items[index].parent.and_then(|it| bodies.get_key_value(&it)) else {
+                continue;
+            };
+            let is_of_limb = self.parts[index].label.follows == Some(limb)
+                || roles[index][1].is_some() && roles[index][1] == roles[limb][0];
+            items[index].parent = Some(if is_of_limb { limb } else { body });
+        }
+        for (limb, body) in bodies {
+            items[body].parent = items[limb].parent.replace(body);
         }
     }
 

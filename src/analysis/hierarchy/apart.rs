@@ -1,6 +1,8 @@
 //! Scenes of several things. What no joint moves is all one rigid group, but a table does not carry the
 //! players beside it.
 
+use std::collections::HashMap;
+
 use glam::{DMat4, DVec3};
 
 use super::Item;
@@ -29,6 +31,13 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
     let mut things = vec![(head, own_bounds(trace, &items[head]))];
     let mut children: Vec<usize> = (0..items.len()).filter(|&it| items[it].parent == Some(head)).collect();
     children.sort_by_key(|&child| items[child].step);
+    if children
+        .first()
+        .is_some_and(|&first| is_afterthought(trace, &parts[head], &items[first], boxes[first]))
+    {
+        return children.into_iter().for_each(|child| items[child].parent = None);
+    }
+    let mut loose = Vec::new();
     for child in children {
         let touches = |&(first, thing): &(usize, Bounds)| {
             let near = |other: Bounds| {
@@ -55,7 +64,10 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
                 first.is_some_and(|first| share_call(trace, scopes, first, &items[child]))
             };
             let touched = || latest().find(|&index| touches(&things[index]));
-            latest().find(is_with).or_else(touched).or_else(|| latest().find(owns))
+            latest().find(is_with).or_else(|| {
+                loose.extend((child < parts.len()).then_some(child));
+                touched().or_else(|| latest().find(owns))
+            })
         };
         items[child].parent = found.map(|index| things[index].0);
         match found {
@@ -63,6 +75,28 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
             None => things.push((child, boxes[child])),
         }
     }
+    scatter(parts, &loose, items);
+}
+
+/// Of many repeats that are strewn about, those that happen to touch something stand alone like the rest.
+fn scatter(parts: &[Part], loose: &[usize], items: &mut [Item]) {
+    let mut counts: HashMap<usize, [usize; 2]> = HashMap::new();
+    for &part in loose {
+        counts.entry(parts[part].kind).or_default()[usize::from(items[part].parent.is_some())] += 1;
+    }
+    for &part in loose {
+        let [alone, held] = counts[&parts[part].kind];
+        if alone + held > 4 && 3 * alone > held {
+            items[part].parent = None;
+        }
+    }
+}
+
+/// Whether the first still part is only a nameless dot or open line, drawn after a thing that moves.
+fn is_afterthought(trace: &Trace, head: &Part, child: &Item, around_child: Bounds) -> bool {
+    let is_open = head.is_line && matches!(&*head.label.shape, "line" | "arc" | "curve" | "bezier");
+    let is_dot = 4.0 * head.bounds(trace).size().max_element() < around_child.size().max_element();
+    !trace.is_3d && (is_open || is_dot) && head.label.word().is_none() && child.step < head.step
 }
 
 /// Whether the code itself says that they belong together: by a function, a push or a transform.

@@ -10,6 +10,9 @@ use super::Item;
 use super::part::Part;
 use crate::trace::{Colour, Draw, Ink, Shading, Shape, Trace};
 
+/// More short texts than this, such as a dial's numerals, read better as one row.
+const MAX_WORDINGS: usize = 7;
+
 /// Adds its colour to the name of each part that goes by its shape, unless those are all of one colour.
 /// Returns each part's kind for folding, where kinds that the tree would show by one name are one.
 pub fn describe(trace: &Trace, parts: &[Part], items: &mut [Item]) -> Vec<usize> {
@@ -21,11 +24,17 @@ pub fn describe(trace: &Trace, parts: &[Part], items: &mut [Item]) -> Vec<usize>
     };
     let colours: Vec<Option<&str>> = parts.iter().zip(&*items).map(colour).collect();
     let is_varied = colours.iter().flatten().min() != colours.iter().flatten().max();
+    let has_few_words = parts.iter().filter_map(|part| wording(first_draw(part))).nth(MAX_WORDINGS).is_none();
     for (index, (part, item)) in parts.iter().zip(&mut *items).enumerate() {
-        if let Some(words) = wording(first_draw(part)).filter(|_| item.name == "text") {
+        if let Some(words) = wording(first_draw(part)).filter(|_| item.name == "text" && has_few_words) {
             item.name = format!("“{words}”");
         } else if let Some(colour) = colours[index].filter(|_| is_varied) {
             item.name = format!("{colour} {}", item.name);
+        }
+    }
+    for index in parts.len()..items.len() {
+        if let Some(name) = plural_of_children(items, index).filter(|_| items[index].name == "joint") {
+            items[index].name = name;
         }
     }
     let mut names: HashMap<usize, Option<String>> = HashMap::new();
@@ -39,6 +48,20 @@ pub fn describe(trace: &Trace, parts: &[Part], items: &mut [Item]) -> Vec<usize>
         names[&part.kind].as_ref().map_or(part.kind, |it| *kinds.entry(it).or_insert(part.kind))
     };
     parts.iter().map(kind).collect()
+}
+
+/// `stars`, for what carries only parts that are each a `star`.
+fn plural_of_children(items: &[Item], parent: usize) -> Option<String> {
+    let mut names = items[parent].children.iter().map(|&child| &items[child].name);
+    let first = names.next().filter(|first| first.ends_with(char::is_alphabetic))?;
+    let ending = if first.ends_with('s') {
+        ""
+    } else if first.ends_with(['x', 'h']) {
+        "es"
+    } else {
+        "s"
+    };
+    names.all(|name| name == first).then(|| format!("{first}{ending}"))
 }
 
 /// What a text says, if that is short, and has no number in it that might change.

@@ -2,8 +2,11 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
+use std::rc::Rc;
 
-use crate::trace::{Draw, Factor, Ink, Shape, Solid, Trace};
+use kurbo::BezPath;
+
+use crate::trace::{Dialect, Draw, Factor, Ink, NodeId, Shape, Solid, Trace};
 
 pub fn is_line(draw: &Draw) -> bool {
     match &draw.shape {
@@ -17,9 +20,12 @@ pub fn is_line(draw: &Draw) -> bool {
 /// Draws in a row of one shape in one place, such as a fill and its outline, are one part.
 pub fn draw_ranges(trace: &Trace, most: usize) -> Vec<Range<u32>> {
     let mut ranges: Vec<Range<u32>> = Vec::new();
-    for (index, draw) in
-        (0..).zip(&trace.draws).filter(|(_, draw)| draw.ink != Ink::Erase && Some(draw.step) >= trace.cleared)
-    {
+    let shown = |(_, draw): &(u32, &Draw)| draw.ink != Ink::Erase && Some(draw.step) >= trace.cleared;
+    let mut last_path = None;
+    for (index, draw) in (0..).zip(&trace.draws).filter(shown) {
+        let path = painted_path(trace, draw);
+        let is_repaint = path.is_some() && path == last_path;
+        last_path = path.or(last_path);
         let goes_over = |under: &Draw| {
             let same_form = match (&under.shape, &draw.shape) {
                 (Shape::Mesh { solid: a, size: s, mesh: m }, Shape::Mesh { solid: b, size: t, mesh: n }) => {
@@ -27,16 +33,38 @@ pub fn draw_ranges(trace: &Trace, most: usize) -> Vec<Range<u32>> {
                 }
                 (a, b) => under.ink != draw.ink && a == b,
             };
-            under.node == draw.node && (under.step == draw.step || same_form || are_faces(trace, under, draw))
+            under.node == draw.node
+                && (is_repaint && painted_path(trace, under) == path
+                    || under.step == draw.step
+                    || same_form
+                    || are_faces(trace, under, draw))
         };
         let room = ranges.len() < most;
         match ranges.last_mut() {
             Some(last) if last.end == index && goes_over(&trace.draws[last.start as usize]) => last.end += 1,
+            _ if is_repaint || path.is_some() && is_meant_for_rect(trace, index) => {}
             _ if room => ranges.push(index..index + 1),
             _ => break,
         }
     }
     ranges
+}
+
+/// The path that a whole Canvas2D program paints. It stays the same until it is begun again or added to.
+fn painted_path(trace: &Trace, draw: &Draw) -> Option<(*const BezPath, NodeId)> {
+    let Shape::Path(path) = &draw.shape else { return None };
+    (trace.dialect == Dialect::Canvas && !trace.is_listing).then_some((Rc::as_ptr(path), draw.node))
+}
+
+/// Whether a `fill` follows a `fillRect`, and so only paints some path from elsewhere once more.
+fn is_meant_for_rect(trace: &Trace, draw: u32) -> bool {
+    let [.., rect, fill] = &trace.draws[..=draw as usize] else { return false };
+    let axes = trace.steps[fill.step as usize].state.model.current;
+    matches!(rect.shape, Shape::Rect(_))
+        && rect.ink != Ink::Erase
+        && rect.node == axes
+        && fill.node != axes
+        && rect.step + 1 == fill.step
 }
 
 /// Whether two shapes that one call makes vertex by vertex are faces of one solid, and not a flat picture.

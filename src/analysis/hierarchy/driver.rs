@@ -4,6 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use glam::DVec3;
 
+use super::name::names_thing;
+use super::part::{Part, Role};
 use crate::runtime::Influence;
 use crate::trace::{Factor, Joint, NodeId, Trace};
 
@@ -61,7 +63,9 @@ pub fn forget_aims(trace: &Trace, joints: &[Joint], influence: &Influence, drive
     }
     let fixed_axis = |node: NodeId| match (&trace[node].factor, drivers[node.index()]?) {
         (Factor::Rotate { axis, .. }, Driver::Joint { index, .. })
-            if joints[index].name.contains('@') && influence.clock.drives_of(node).is_empty() =>
+            if joints[index].name.contains('@')
+                && influence.clock.drives_of(node).is_empty()
+                && !trace[trace[node].site].angle.as_deref().is_some_and(names_thing) =>
         {
             Some(*axis)
         }
@@ -74,6 +78,22 @@ pub fn forget_aims(trace: &Trace, joints: &[Joint], influence: &Influence, drive
         .filter(|&[a, b]| is_drawn_in[a.index()] && fixed_axis(a).is_some() && fixed_axis(a) == fixed_axis(b))
         .collect();
     aims.as_flattened().iter().for_each(|node| drivers[node.index()] = None);
+}
+
+/// A fixed turn that carries the whole of a whole program's picture only sets the view.
+pub fn forget_views(
+    trace: &Trace,
+    joints: &[Joint],
+    influence: &Influence,
+    parts: &[Part],
+    drivers: &mut [Option<Driver>],
+) {
+    let model = parts.iter().filter(|part| part.role != Role::Backdrop && !trace.is_listing);
+    let Some(shared) = model.map(|part| part.node).reduce(|a, b| common_axes(trace, a, b)) else { return };
+    for node in trace.ancestry(shared).filter(|&node| influence.clock.drives_of(node).is_empty()) {
+        drivers[node.index()]
+            .take_if(|it| matches!(*it, Driver::Joint { index, .. } if joints[index].name.contains('@')));
+    }
 }
 
 /// A hash of where a rotation leads and what turns it, and how fast.
@@ -127,7 +147,10 @@ pub fn undoes(trace: &Trace, drivers: &[Option<Driver>], later: NodeId, earlier:
         }
         _ => return false,
     };
+    // With a push of its own, it keeps a part of the turning thing upright.
+    let level = |node| trace.origin(node).map(|step| step.state.model.level);
     is_opposite
+        && (trace.is_listing || level(later) == level(earlier))
         && match (drivers[later.index()], drivers[earlier.index()]) {
             (Some(Driver::Joint { index: i, gain: g }), Some(Driver::Joint { index: j, gain: h }))
                 if i == j =>
@@ -142,4 +165,12 @@ pub fn undoes(trace: &Trace, drivers: &[Option<Driver>], later: NodeId, earlier:
 pub fn share_pivot(trace: &Trace, a: NodeId, b: NodeId) -> bool {
     let (a, b) = (&trace.matrix(a), &trace.matrix(b));
     a.w_axis.distance(b.w_axis) <= 1e-6 * a.x_axis.length()
+}
+
+/// The last axes that two chains share. A node comes after the one that it was made from.
+pub fn common_axes(trace: &Trace, mut a: NodeId, mut b: NodeId) -> NodeId {
+    while a != b {
+        (a, b) = (a.min(b), trace[a.max(b)].parent);
+    }
+    a
 }

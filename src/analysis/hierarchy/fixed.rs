@@ -3,6 +3,7 @@
 
 use glam::DVec3;
 
+use super::Item;
 use super::group::Groups;
 use super::name::is_core;
 use super::part::Part;
@@ -40,6 +41,7 @@ impl Groups {
                     part.is_body_of(next)
                         || thickness(trace, part) > 2.0 * thickness(trace, next)
                             && !next.is_line
+                            && !part.is_line
                             && !next.is_body_of(part)
                 }
             };
@@ -84,4 +86,24 @@ fn thickness(trace: &Trace, part: &Part) -> f64 {
     let mut sides = (trace.draws[part.draws.start as usize].shape.bounds().size() * stretch).to_array();
     sides.sort_by(f64::total_cmp);
     sides[1]
+}
+
+/// A repeat that is reached from the one before by a slide along it and a fixed turn is the next link of
+/// a chain, as a shin is.
+pub fn link_repeats(trace: &Trace, parts: &[Part], groups: &Groups, items: &mut [Item]) {
+    for (index, pair) in parts.windows(2).enumerate() {
+        let [first, next] = [&pair[0], &pair[1]];
+        let turn = &trace[next.node];
+        let is_link = groups.of_part[index] == groups.of_part[index + 1]
+            && next.is_repeat_of(first)
+            && matches!(turn.factor, Factor::Rotate { .. })
+            && matches!(trace[turn.parent].factor, Factor::Translate(_))
+            && trace[turn.parent].parent == first.node;
+        if is_link && items[index].parent != Some(index + 1) {
+            let (bounds, pivot) = (first.bounds(trace), trace.matrix(next.node).w_axis.truncate());
+            if (0.3..0.6).contains(&(pivot.distance(bounds.centre()) / bounds.size().length())) {
+                items[index + 1].parent = Some(index);
+            }
+        }
+    }
 }

@@ -73,6 +73,7 @@ fn shared_name(names: Vec<&str>, family: Option<String>) -> String {
     let mut endings = names[0].char_indices().filter(starts_word).map(|(at, _)| stem(&names[0][at..]));
     let is_shared = |ending: &&str| {
         !ending.is_empty()
+            && !ending.starts_with("of ")
             && names.iter().all(|name| stem(name).to_lowercase().ends_with(&ending.to_lowercase()))
     };
     let shared = endings.find(is_shared).map(tidy);

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::driver::{Driver, drivers, forget_aims, motion, pace, share_pivot, undoes};
+use super::driver::{Driver, drivers, forget_aims, forget_views, motion, pace, share_pivot, undoes};
 use super::name::is_any_count;
 use super::part::{Part, Role};
 use crate::runtime::{Effect, Influence};
@@ -42,6 +42,7 @@ impl Groups {
     pub fn new(trace: &Trace, joints: &[Joint], influence: &Influence, parts: &[Part]) -> Self {
         let mut drivers = drivers(trace, joints, influence);
         forget_aims(trace, joints, influence, &mut drivers);
+        forget_views(trace, joints, influence, parts, &mut drivers);
         // A number that moves things all over the program, as a frame count does, is the name of none.
         let is_particular = |effect: &Effect| {
             effect.drives.iter().map(|drive| trace[drive.node].site).collect::<HashSet<_>>().len() <= 2
@@ -93,6 +94,7 @@ impl Groups {
         groups.join(true, |node| pace(trace, joints, influence, node, drivers[node.index()]?));
         if !trace.is_listing {
             groups.settle_tilted_bodies(trace, parts);
+            groups.follow_to_centres(trace, parts);
         }
         groups.choose_heads(parts);
         let steps = groups.make_repeats_siblings(trace, parts);
@@ -126,6 +128,23 @@ impl Groups {
                     break;
                 }
                 *group = parent;
+            }
+        }
+    }
+
+    /// A body that is drawn at some place, before the axes slide to that place for its limbs, moves with them.
+    fn follow_to_centres(&mut self, trace: &Trace, parts: &[Part]) {
+        for (index, pair) in parts.windows(2).enumerate() {
+            let (body, group) = (&pair[0], self.of_part[index + 1]);
+            let node = self.all[group].node;
+            let is_next = trace[node].parent == body.node && trace[node].step > Some(body.step);
+            if is_next && body.owner == pair[1].owner && matches!(trace[node].factor, Factor::Translate(_)) {
+                let (bounds, origin) = (body.bounds(trace), |node| trace.matrix(node).w_axis.truncate());
+                let is_at =
+                    |node| bounds.centre().distance(origin(node)) < 0.01 * bounds.size().max_element();
+                if is_at(node) && !is_at(body.node) {
+                    self.of_part[index] = group;
+                }
             }
         }
     }

@@ -106,7 +106,7 @@ impl Hanger<'_> {
         let carrier = match part.role {
             Role::Backdrop => None,
             _ if group.head == Some(index) => group.parent.and_then(|parent| self.heads[parent]),
-            Role::Guide => self.heads[own],
+            Role::Guide | Role::Gauge => self.heads[own],
             Role::Model => group.head,
         };
         match carrier {
@@ -162,11 +162,16 @@ impl Hanger<'_> {
         let Self { trace, parts, groups, blocks, .. } = *self;
         let (part, head, group) = (&parts[index], &parts[carrier], &groups.all[group]);
         let is_head = group.head.is_none_or(|head| head == index);
+        let is_noted_on_its_line = |it: &Part| {
+            let site = &trace[it.site];
+            site.remark.as_ref().is_some_and(|remark| remark.row == site.span.row)
+        };
         let fits = |other: usize| {
             (other >= carrier || is_head || parts[other].owner == part.owner)
                 && groups.of_part[other] == groups.of_part[carrier]
                 && self.may_carry(other, index)
                 && !self.is_still_scenery(other)
+                && !(is_head && part.label.follows == Some(other) && is_noted_on_its_line(&parts[other]))
                 && self.seconds[other].is_none_or(|second| index < second)
                 && !(other < carrier && head.leads(&parts[other], part))
         };

@@ -6,7 +6,7 @@ use super::appearance::form;
 use super::calls::{Calls, Drawer, function_name};
 use super::name::{
     is_any_angle, is_any_count, is_frame, is_guide, is_limb, is_plural, is_shape, is_single, measured,
-    moved_by, names_thing, pictured, receiver, thing, tidy, without_verb,
+    moved_by, names_thing, nouns, pictured, rank, receiver, thing, tidy, without_verb,
 };
 use crate::trace::{Colour, Draw, NodeId, PLACEHOLDER, ScopeId, Shape, Site, SiteId, Trace};
 
@@ -70,6 +70,9 @@ impl<'t> Label<'t> {
         let angle = angle.filter(|angle| names_thing(angle) && !is_any_count(angle) && !self.is_helped);
         match (&self.remark, joint) {
             (None, _) if self.is_branch => "branch".into(),
+            (Some(remark), Some(joint)) if !trace.is_listing && is_other_part(remark, joint) => {
+                remark.clone()
+            }
             (Some(_), Some(joint)) if !self.is_pictured && names_thing(field(joint)) => moved_by(joint),
             (Some(remark), _) => remark.clone(),
             (None, Some(joint)) if !says_nothing(&joint) => moved_by(joint),
@@ -203,6 +206,11 @@ impl<'t, 'c> Labeller<'t, 'c> {
             .filter(|_| is_self_portrait && function.has_callers)
             .or(remark.filter(|_| function.has_remarks))
     }
+}
+
+/// Whether a comment names a limb or the like that its joint does not, as when one angle swings an arm and a leg.
+fn is_other_part(remark: &str, joint: &str) -> bool {
+    rank(remark).is_some() && nouns(remark).last().is_some_and(|noun| !nouns(joint).contains(noun))
 }
 
 /// The thing that a part's image shows, by the name of its variable or its file.

@@ -29,7 +29,7 @@ const ANGLES: &str = "angle angles ang angulo theta phi alpha beta gamma rot rot
     degree degrees spin time frame count counter slider value val vel total current self orbit revolution pos posx posy position speed velocity rad radians step offset pi delta now index input in noise dx dy dz";
 
 /// What a joint's name may add to the thing that it moves.
-const TURNS: &str = "angle ang angulo theta rot rotate rotation rotacion rotacao spin orbit revolution day year dia ano tempo period of self slider input speed vel x y z";
+const TURNS: &str = "angle ang angulo theta rot rotate rotation rotacion rotacao spin orbit revolution day year dia ano tempo period of self slider input speed vel r x y z";
 
 const GUIDES: &str = "orbit orbits orbital trajectory trail axis axes eixo eixos eje ejes grid";
 
@@ -190,6 +190,7 @@ pub fn is_any_count(joint: &str) -> bool {
         .is_some_and(|word| is_among("frame mouse counter timer tick clock camera cam view observer", &word))
         || words(joint).any(|word| word == "slider") && is_any_angle(joint)
         || joint.strip_prefix("slider").is_some_and(is_any_angle)
+        || words(joint).all(|word| is_among("speed velocity vel", &word))
 }
 
 /// The thing that a joint moves: `sun.angle`, `sunAngle`, `sky.sunAngle` and `angleOfSun` turn the `sun`.
@@ -202,6 +203,12 @@ pub fn moved_by(joint: &str) -> String {
                 .unwrap_or(from)
                 .trim_start_matches('_'),
         );
+    }
+    if let Some((array, _)) = joint.strip_suffix(']').and_then(|it| it.rsplit_once('['))
+        && let thing = moved_by(array)
+        && thing != array
+    {
+        return thing;
     }
     if let Some((object, field)) = joint.rsplit_once('.') {
         let is_angle = is_any_angle(field) && !field.ends_with(char::is_numeric);
@@ -221,7 +228,10 @@ pub fn moved_by(joint: &str) -> String {
     let says_nothing = |run: &String| run == "_" || is_among(TURNS, &run.to_lowercase());
     let first = runs.iter().position(|run| !says_nothing(run)).unwrap_or(0);
     let last = runs.iter().rposition(|run| !says_nothing(run)).unwrap_or(0);
-    let thing = runs[first..=last].concat();
+    let words = runs[first..=last].iter().filter(|run| *run != "Angle");
+    let thing: String = words
+        .map(|run| run.strip_suffix("angle").filter(|it| it.len() > 3 && !is_shape(run)).unwrap_or(run))
+        .collect();
     if is_any_angle(&thing) || thing.len() == joint.len() { joint.to_owned() } else { tidy(&thing) }
 }
 
@@ -294,6 +304,9 @@ fn is_among(words: &str, word: &str) -> bool {
 
 /// A class's way to draw itself goes by the name of the class, unless that could be any part.
 pub fn subject(name: &str) -> &str {
-    let chosen = |(class, method)| if is_frame(method) && !is_any_node(class) { class } else { method };
+    let is_sketch = |object: &str| object.len() == 1 || is_among("p5 sk sketch", object);
+    let chosen = |(class, method)| {
+        if is_frame(method) && !is_any_node(class) && !is_sketch(class) { class } else { method }
+    };
     name.rsplit_once('.').map_or(name, chosen)
 }

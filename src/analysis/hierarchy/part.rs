@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::appearance::form;
 use super::calls::Calls;
 use super::draws::{is_line, look};
 use super::label::{Label, Labeller};
@@ -44,12 +45,27 @@ pub enum Role {
     Backdrop,
     /// A line that marks an orbit or an axis. Only other such lines hang from it.
     Guide,
+    /// An arc about the origin, such as a clock may show its hours with. Nothing hangs from it.
+    Gauge,
 }
 
 impl Part<'_> {
     /// A right arm repeats a left arm, however it is drawn.
     pub fn is_repeat_of(&self, other: &Self) -> bool {
-        (self.kind == other.kind || self.is_twin_of(other)) && self.call_depth == other.call_depth
+        (self.kind == other.kind || self.is_twin_of(other) || self.is_numbered_with(other))
+            && self.call_depth == other.call_depth
+    }
+
+    /// `leg 1` and `leg 2`.
+    fn is_numbered_with(&self, other: &Self) -> bool {
+        fn stem<'a>(part: &'a Part) -> Option<&'a str> {
+            part.label
+                .remark
+                .as_deref()
+                .filter(|_| part.label.own().is_none())?
+                .strip_suffix(char::is_numeric)
+        }
+        stem(self).is_some() && stem(self) == stem(other)
     }
 
     /// Where it is in the picture.
@@ -149,10 +165,15 @@ pub fn find<'t>(trace: &'t Trace, scopes: &Scopes, ranges: Vec<Range<u32>>) -> V
             )
         {
             Role::Guide
+        } else if is_line && label.own().is_none() && is_gauge(trace, draw) {
+            Role::Gauge
         } else {
             Role::Model
         };
-        let spans_canvas = !trace.is_listing && !trace.is_3d && covered.x >= 0.95 * trace.canvas.x;
+        let spans_canvas = !trace.is_listing
+            && !trace.is_3d
+            && covered.x >= 0.95 * trace.canvas.x
+            && !matches!(&draw.shape, Shape::Path(path) if form(path, draw.ink) == "circle" && covered.y <= trace.canvas.y);
         parts.push(Part {
             draws,
             node: draw.node,
@@ -173,4 +194,13 @@ pub fn find<'t>(trace: &'t Trace, scopes: &Scopes, ranges: Vec<Range<u32>>) -> V
         });
     }
     parts
+}
+
+fn is_gauge(trace: &Trace, draw: &Draw) -> bool {
+    let Shape::Path(path) = &draw.shape else { return false };
+    let radii = || path.elements().iter().filter_map(|it| Some(it.end_point()?.to_vec2().length()));
+    trace.dialect.is_sketch()
+        && !trace.is_listing
+        && trace.steps[draw.step as usize].call == "arc"
+        && radii().fold(0.0, f64::max) < 1.05 * radii().fold(f64::INFINITY, f64::min)
 }

@@ -9,6 +9,13 @@ use crate::trace::Trace;
 const REACH: usize = 256;
 
 pub fn gather(trace: &Trace, parts: &[Part], items: &mut Vec<Item>) {
+    // A whole begins at its first part's step, but is not inside a push that holds only that part.
+    let mut ends: Vec<u32> = items.iter().map(|item| item.step).collect();
+    for item in items.iter() {
+        item.parent
+            .filter(|&it| it >= parts.len() && !items[it].is_joint)
+            .inspect(|&it| ends[it] = ends[it].max(item.step));
+    }
     let mut by_step: Vec<usize> = (0..items.len()).collect();
     by_step.sort_by_key(|&item| items[item].step);
     // Inner pushes come first, so that an outer one finds them gathered.
@@ -17,7 +24,10 @@ pub fn gather(trace: &Trace, parts: &[Part], items: &mut Vec<Item>) {
         let site = &trace[level.site];
         let Some(heading) = site.remark.as_ref().filter(|it| site.span.row - it.row <= 1) else { continue };
         let [first, end] = [push, pop].map(|step| by_step.partition_point(|&it| items[it].step < step));
-        let inside = &by_step[first..end];
+        let is_inside =
+            |&item: &usize| items[item].step >= push && ends.get(item).unwrap_or(&items[item].step) < &pop;
+        let inside: Vec<usize> =
+            by_step[first..end].iter().copied().filter(is_inside).take(REACH + 1).collect();
         let is_taken = |&item: &usize| {
             thing(&items[item].name) == thing(&heading.name)
                 || parts.get(item).is_some_and(|part| part.label.remark.as_deref() == Some(&heading.name))
@@ -27,7 +37,7 @@ pub fn gather(trace: &Trace, parts: &[Part], items: &mut Vec<Item>) {
         }
         let outermost = |&item: &usize| {
             let lineage = std::iter::successors(Some(item), |&it| items[it].parent);
-            lineage.take_while(|&it| (push..pop).contains(&items[it].step)).last()
+            lineage.take_while(is_inside).last()
         };
         let mut tops: Vec<usize> = inside.iter().filter_map(outermost).collect();
         tops.sort_unstable();
@@ -38,7 +48,7 @@ pub fn gather(trace: &Trace, parts: &[Part], items: &mut Vec<Item>) {
             let mut others = inside.iter().filter_map(|&item| parts.get(item));
             others.any(|other| other.caller == first.caller && other.owner != first.owner)
         };
-        let is_piece = |first: &Part| first.label.own().is_none() || has_peer(first);
+        let is_piece = |first: &Part| first.label.fixed().is_none_or(|it| it != top.name) || has_peer(first);
         let is_whole = match tops.len() {
             1 => !is_core(&top.name) && parts.get(tops[0]).is_some_and(is_piece),
             _ => !is_plural(&heading.name) && tops.iter().all(|&it| items[it].parent == top.parent),

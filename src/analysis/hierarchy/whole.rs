@@ -2,13 +2,14 @@
 //! door and a mirror gets a node of its own, and so does a named object of a scene graph.
 
 use super::Item;
+use super::driver::common_axes;
 use super::group::Groups;
 use super::hang::plain_name;
 use super::name::{is_core, is_frame, is_plural, nouns, rank, subject};
 use super::part::Part;
 use super::scope::Scopes;
 use super::unit::{Unit, units};
-use crate::trace::{NodeId, Trace};
+use crate::trace::Trace;
 
 struct Gatherer<'a> {
     trace: &'a Trace,
@@ -69,18 +70,25 @@ impl Gatherer<'_> {
                 && self.of_item[top] == unit
                 && !self.units[unit].recurs
             {
+                let has_remark = |&it: &usize| self.parts.get(it).is_some_and(|it| it.label.remark.is_some());
+                self.take_name_from(unit, &inner.into_iter().filter(has_remark).collect::<Vec<_>>());
                 self.items[top].name = name;
             }
             return tops;
         }
-        for &item in tops.iter().chain(&inner) {
+        self.take_name_from(unit, &[&tops[..], &inner].concat());
+        vec![self.add_node(unit, name, &[tops, strays].concat())]
+    }
+
+    /// Renames the parts that go by a unit's function, whose name is now another item's.
+    fn take_name_from(&mut self, unit: usize, items: &[usize]) {
+        for &item in items {
             if self.is_named_for(unit, item) {
                 let plain = || plain_name(self.trace, self.parts, self.groups, item);
                 self.items[item].name = self.parts[item].label.remark.clone().unwrap_or_else(plain);
                 self.items[item].is_instance = true;
             }
         }
-        vec![self.add_node(unit, name, &[tops, strays].concat())]
     }
 
     /// The pieces that hang from a function's first part only because it is first, if a comment says that
@@ -205,12 +213,4 @@ impl Gatherer<'_> {
     fn carrier_group(&self, item: usize) -> usize {
         self.items[item].parent.map_or(0, |parent| self.group_of(parent))
     }
-}
-
-/// The last axes that two chains share. A node comes after the one that it was made from.
-fn common_axes(trace: &Trace, mut a: NodeId, mut b: NodeId) -> NodeId {
-    while a != b {
-        (a, b) = (a.min(b), trace[a.max(b)].parent);
-    }
-    a
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::program::FreeName;
-use crate::trace::{Dialect, Site};
+use crate::trace::{Diagnostic, Dialect, Site};
 
 pub struct Findings {
     pub dialect: Dialect,
@@ -16,6 +16,8 @@ pub struct Findings {
     pub stepped: HashSet<String>,
     /// The keys of the modules that are imported.
     pub imported: HashSet<String>,
+    /// The imports of the latest piece that name no file here.
+    pub missing: Vec<Diagnostic>,
     /// Some statement at the top level calls something, and does more than declare.
     pub acts_at_top: bool,
     /// The names that `// @watch` comments give, by their rows.
@@ -47,6 +49,7 @@ impl Findings {
             turning: HashSet::new(),
             stepped: HashSet::new(),
             imported: HashSet::new(),
+            missing: Vec::new(),
             acts_at_top: false,
             watches: HashMap::new(),
             functions: Vec::new(),

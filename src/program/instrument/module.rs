@@ -100,12 +100,9 @@ impl Pass<'_> {
             None if key.ends_with(".css") => return Ok("0".into()),
             None => {
                 let message = format!("The program imports `{}`, which is not here.", path.value);
-                return Err(Diagnostic::new(
-                    Code::Unsupported,
-                    span,
-                    message,
-                    "Open or drop the two files together.",
-                ));
+                let hint = "Open or drop the two files together.";
+                self.found.missing.push(Diagnostic::new(Code::Unsupported, span, message, hint));
+                return Ok("0".into());
             }
         }
         let call = format!("$hbImport({})", quoted(&key));

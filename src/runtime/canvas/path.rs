@@ -103,6 +103,14 @@ fn on_canvas(m: &Machine) -> BezPath {
     canvas_from(m, m.canvas.path.node) * &*m.canvas.path.outline
 }
 
+/// With no `beginPath`, a painted path goes on as the next shape, which belongs in axes of its own.
+fn move_into(m: &mut Machine, node: NodeId) {
+    let from_canvas = canvas_from(m, node).inverse();
+    if node != m.canvas.path.node && from_canvas.is_finite() {
+        (m.canvas.path.outline, m.canvas.path.node) = (Rc::new(from_canvas * on_canvas(m)), node);
+    }
+}
+
 /// Adds segments that are given in the current axes.
 fn add(m: &mut Machine, elements: impl IntoIterator<Item = PathEl>) -> Reply {
     let mut elements = elements.into_iter().peekable();
@@ -117,6 +125,10 @@ fn add_about(m: &mut Machine, point: Option<Point>, elements: impl Iterator<Item
         |m: &mut Machine| point.and_then(|point| named::axes_of_point(m, point)).unwrap_or(current);
     match *m.canvas.path.outline.elements() {
         [] => m.canvas.path.node = given_in(m),
+        ref all if all.len() == m.canvas.path.painted && !m.recorder.trace.is_listing => {
+            let node = given_in(m);
+            move_into(m, node);
+        }
         [ref earlier @ .., PathEl::MoveTo(_)] => {
             let (start, node) = (earlier.len(), given_in(m));
             m.canvas.path.strands.begin(start, node);

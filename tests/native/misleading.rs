@@ -1,0 +1,108 @@
+//! Habits of whole programs that would give a misleading tree.
+
+use crate::naming::tree;
+use crate::support::{failure, scene, sketch};
+
+fn page(draw: &str) -> String {
+    format!(
+        "<canvas width=400 height=400></canvas><script>
+const c = document.querySelector('canvas').getContext('2d');\nlet turn = 0.5;\n{draw}\n</script>"
+    )
+}
+
+#[test]
+fn a_shape_that_is_added_to_a_painted_path_is_in_its_own_axes() {
+    let code = "function hull() { c.rect(0, 0, 90, 20); c.fill(); }
+function mast() { c.rect(0, 0, 4, 50); c.fill(); }
+c.translate(30, 40); hull(); c.translate(45, 0); c.rotate(turn); mast();";
+    let scene = scene(&page(code));
+    let mast = &scene.hierarchy().items[scene.hierarchy().named("mast").next().unwrap()];
+    assert_eq!(scene.trace.matrix(mast.node).w_axis.truncate().to_array(), [75.0, 40.0, 0.0]);
+    assert_eq!(tree(&page(code)), "hull(mast)");
+}
+
+#[test]
+fn a_fill_that_follows_a_rectangle_is_no_part() {
+    let code = "function hub() { c.beginPath(); c.arc(0, 0, 9, 0, 7); c.fill(); }
+function vane() { c.fillRect(0, 0, 50, 4); c.fill(); c.stroke(); }
+c.translate(99, 99); hub(); c.rotate(turn); vane();";
+    assert_eq!(tree(&page(code)), "hub(vane)");
+}
+
+#[test]
+fn a_dial_that_fills_the_canvas_is_not_scenery() {
+    let code = "function dial() { c.beginPath(); c.arc(0, 0, 195, 0, 7); c.fill(); }
+function hand() { c.fillRect(0, 0, 150, 4); }
+c.translate(200, 200); dial(); c.rotate(turn); hand();";
+    assert_eq!(tree(&page(code)), "dial(hand)");
+}
+
+#[test]
+fn a_clock_hangs_from_neither_its_arcs_nor_its_last_dot() {
+    let hand = |unit: &str| {
+        format!(
+            "const {unit}Angle = {unit}() / 10; arc(0, 0, 99, 99, 0, 2);
+push(); rotate({unit}Angle); line(0, 0, 90, 0); pop();\n"
+        )
+    };
+    let hands = ["second", "minute", "hour"].map(hand).concat();
+    let draw = format!("noFill(); translate(200, 200); rotate(-PI / 2);\n{hands}point(0, 0);");
+    assert_eq!(tree(&sketch("", &draw)), "arc second arc minute arc hour point");
+}
+
+#[test]
+fn a_repeat_at_the_bent_end_of_the_last_is_its_link() {
+    let code = "let swing = 0.3; function leg() { rect(0, 0, 6, 40); }";
+    let draw = |step: u32| {
+        format!("circle(0, 0, 30); rotate(swing); leg(); translate(0, {step}); rotate(0.2); leg();")
+    };
+    assert_eq!(tree(&sketch(code, &draw(40))), "circle(leg(leg))");
+    assert_eq!(tree(&sketch(code, &draw(200))), "circle(leg leg)");
+}
+
+#[test]
+fn a_body_that_the_axes_then_slide_to_carries_what_follows() {
+    let code = "let t = 0;
+function bug(x) { circle(x, 50, 20); translate(x, 50);\n// feeler 1\nline(0, 0, 9, 9);\n// feeler 2\nline(0, 0, 20, 9); }";
+    let draw = "t += 1; push(); bug(40 + t); pop(); push(); bug(300 - t); pop();";
+    assert_eq!(tree(&sketch(code, draw)), "bug(feeler 1 feeler 2) bug(feeler 1 feeler 2)");
+}
+
+#[test]
+fn a_part_that_is_turned_back_in_its_own_push_stays_on_its_carrier() {
+    let draw = "rotate(frameCount / 9);\n// head\nrect(0, 0, 50, 50);
+push(); rotate(-frameCount / 9);\n// visor\ncircle(9, 9, 9); pop();";
+    assert_eq!(tree(&sketch("", draw)), "head(visor)");
+}
+
+#[test]
+fn strewn_repeats_stand_alone_even_where_one_touches_something() {
+    let code = "function pond() { circle(0, 0, 60); } function leaf(x) { triangle(x, 0, x + 9, 0, x, 9); }";
+    let draw = "pond(); for (let i = 0; i < 6; i++) leaf(60 * i);";
+    assert_eq!(scene(&sketch(code, draw)).hierarchy().outline(), "pond\nleaf ×6\n");
+}
+
+#[test]
+fn a_body_takes_the_place_of_the_neck_that_is_drawn_before_it() {
+    let draw = "// house\nrect(0, 0, 9, 9);\npush(); translate(200, 200);
+// neck\nrect(0, 0, 9, 20);\n// torso\nrect(0, 20, 30, 50);\n// leg\nrect(0, 70, 8, 40); pop();";
+    assert_eq!(tree(&sketch("", draw)), "house torso(neck leg)");
+}
+
+#[test]
+fn one_angle_that_swings_two_limbs_names_only_its_own() {
+    let limb = |name: &str| format!("// {name}\npush(); rotate(legAngle); line(0, 0, 0, 40); pop();\n");
+    let draw = format!("// body\nrect(0, 0, 30, 50);\n{}{}", limb("legs"), limb("arm"));
+    assert_eq!(tree(&sketch("let legAngle = 0.3;", &draw)), "body(leg arm)");
+}
+
+#[test]
+fn a_module_with_a_missing_import_is_passed_over_only_if_another_script_draws() {
+    let module =
+        |code: &str| format!("<script type=module>import {{ save }} from './gone.js'; {code}</script>");
+    let drawing = page("c.rotate(turn); c.fillRect(0, 0, 9, 9);");
+    let passed = scene(&format!("{drawing}{}", module("window.save = save;")));
+    assert_eq!(passed.trace.draws.len(), 1);
+    assert!(passed.trace.diagnostics.iter().any(|it| it.message.contains("gone.js") && !it.is_fatal));
+    assert!(failure(&format!("{drawing}{}", module("c.rotate(1);"))).message.contains("gone.js"));
+}
