@@ -6,6 +6,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::heading::Headings;
+use super::remark::rows_into_shape;
 use super::{Source, TokenKind, tokens};
 use crate::trace::{Code, Diagnostic};
 
@@ -74,8 +75,15 @@ pub fn read(source: &Source, code: &[Range<usize>]) -> Result<Notes, Diagnostic>
             "@part" if last_code_line == span.row => drop(notes.parts.insert(span.row, rest.to_owned())),
             "@part" => part_for_next_line = Some(rest.to_owned()),
             _ => {
-                let code = (last_code_line == span.row).then(|| &source.text()[..bytes.start]);
-                notes.headings.read_comment(span.row, comment, code);
+                let before = &source.text()[..bytes.start];
+                match rows_into_shape(before).filter(|_| last_code_line != span.row) {
+                    Some(rows) => notes.headings.forget_since(span.row.saturating_sub(rows)),
+                    None => notes.headings.read_comment(
+                        span.row,
+                        comment,
+                        (last_code_line == span.row).then_some(before),
+                    ),
+                }
             }
         }
     }

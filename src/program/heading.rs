@@ -69,6 +69,11 @@ impl Headings {
         }
     }
 
+    /// Drops the headings below a row, which have proved to be about the pieces of one shape.
+    pub fn forget_since(&mut self, row: u32) {
+        self.names.split_off(&(row + 1));
+    }
+
     fn is_about_time(&self) -> bool {
         self.subject.as_ref().is_some_and(|(_, name)| name.starts_with("min") || name.starts_with("hour"))
     }

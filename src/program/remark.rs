@@ -6,7 +6,7 @@ use super::glossary::{english, translated};
 
 const WHICH: &str = "left right front back rear upper lower top bottom first second third inner outer";
 
-const PARTS: &str = "body torso chest head neck face eye ear nose mouth beak hair hat shoulder arm forearm elbow \
+const PARTS: &str = "body torso chest head neck face eye eyeball pupil ear nose mouth beak hair hat shoulder arm forearm elbow \
     wrist hand finger thumb claw hip leg thigh knee shin foot feet toe tail wing fin wheel tire tyre spoke axle \
     chassis cabin roof door base tower boom hook blade rotor propeller hub stick trunk branch leaf petal stem sun \
     planet earth moon asteroid comet satellite mercury venus mars jupiter saturn uranus neptune pluto";
@@ -40,6 +40,17 @@ pub fn is_detail(before: &str) -> bool {
         || ["restore(", "pop(", "opMatrix("].iter().any(|word| line.contains(word))
 }
 
+/// If a text ends with a corner of a shape, how many rows back that shape was begun.
+pub fn rows_into_shape(before: &str) -> Option<u32> {
+    let mut lines = (0..).zip(before.rsplit('\n').take(200)).filter(|(_, line)| !line.trim().is_empty());
+    let has = |line: &str, calls: &[&str]| calls.iter().any(|call| line.contains(call));
+    let ends = |line: &str| has(line, &["stroke()", "fill()", "endShape", "glEnd", "}"]);
+    lines.next().filter(|(_, line)| has(line, &["ertex", "lineTo", "urveTo"]) && !ends(line))?;
+    let (rows, _) =
+        lines.take_while(|(_, line)| !ends(line)).find(|(_, line)| has(line, &["begin", "glBegin"]))?;
+    Some(rows)
+}
+
 /// Whether a comment is code that has been switched off, or only a rule across the page.
 pub fn is_code(comment: &str) -> bool {
     comment.ends_with([';', ')', '{', '}']) || !comment.contains(char::is_alphabetic)
@@ -52,7 +63,7 @@ pub fn is_side(name: &str) -> bool {
 
 /// `// Draw the left arm of the robot` gives `left arm`. A sentence, or code that is commented out, gives nothing.
 pub fn as_name(comment: &str) -> Option<Rc<str>> {
-    const LEADING: &str = "draw draws drawing write render create make add now the your a an for this is desenha desenhar dibuja dibujar dibujamos el la los las o os as";
+    const LEADING: &str = "draw draws drawing write render create creates make add now the your a an for this is desenha desenhar dibuja dibujar dibujamos el la los las o os as";
     const JOINERS: &str = "of with at using in on that which as from if else when";
     const DOINGS: &str = "rotate translate scale move save restore push pop set clear end reset todo go enable disable \
         update apply calculate color colour rotation translation start begin step call calls called done makes show adjust around center centers centre \
@@ -77,6 +88,11 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
         ..,
         "code" | "section" | "start" | "begins" | "rendering" | "drawing" | "first" | "next" | "last",
     ] = words[..]
+    {
+        words.pop();
+    }
+    if let [.., part, "rotation" | "animation" | "movement"] = words[..]
+        && is_part(part)
     {
         words.pop();
     }

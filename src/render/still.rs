@@ -13,7 +13,10 @@ pub fn png(picture: &Picture, view: &View) -> Result<Vec<u8>, String> {
     }
     let mut image = raster::paint(picture, view, 1.0);
     if picture.main.scene.trace.is_3d {
-        let model = on_gpu(picture, view).unwrap_or_else(|| thumbnail::paint(picture, view));
+        let model = on_gpu(picture, view).unwrap_or_else(|| {
+            eprintln!("warning: There is no graphics driver, so the picture lacks the program's lights, edges and near plane.");
+            thumbnail::paint(picture, view)
+        });
         for (over, under) in image.rgba.chunks_exact_mut(4).zip(model.chunks_exact(4)) {
             let through = u16::from(255 - over[3]);
             over.iter_mut()

@@ -18,6 +18,7 @@ mod recorder;
 mod sandbox;
 mod sketch;
 mod value;
+mod wake;
 
 use std::rc::Rc;
 use std::time::Duration;

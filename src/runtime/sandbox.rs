@@ -9,8 +9,9 @@ use serde::Deserialize;
 use web_time::Instant;
 
 use super::api::Machine;
-use super::engine::{Engine, Host};
+use super::engine::Engine;
 use super::input::Input;
+use super::wake::{coax, press_start, shows_a_turn};
 use super::{FRAMES_PER_SECOND, offset};
 use crate::program::Program;
 use crate::trace::{Code, Diagnostic, Dialect, Pose, Trace};
@@ -23,9 +24,6 @@ const LONGEST_REPLAY: Duration = Duration::from_millis(50);
 
 /// Once writing a joint and drawing again has given what a replay gives this often, it is trusted to.
 const PROOFS: u32 = 2;
-
-/// So many of a blank page's buttons are tried.
-const MAX_PRESSES: usize = 4;
 
 /// The ink of earlier frames is kept up to this many draws and frames.
 const BACKDROP: (usize, usize) = (20_000, 600);
@@ -357,11 +355,15 @@ impl Sandbox {
         if trace.failure().is_none() && trace.steps.len() < run.enough_steps {
             // A slider that the program only hears of by events has to be told, and may redraw.
             let drew = trace.draws_something();
+            let is_waiting = drew && !shows_a_turn(&trace);
             outcome = engine.go(run.budget, run.enough_steps, |host| {
                 if !drew {
                     host.call::<()>("adopt", ())?;
                 }
                 host.call::<()>("settle", ())?;
+                if is_waiting {
+                    press_start(engine, host)?;
+                }
                 if drew { Ok(()) } else { coax(engine, host) }
             });
             if outcome.is_err() || engine.machine().recorder.trace.draws_something() {
@@ -424,30 +426,6 @@ impl Sandbox {
         }
         progress.cost += began.elapsed();
     }
-}
-
-/// Gets a page that waits for its user to draw: by the mouse and the sliders, or else by one of its buttons.
-fn coax<'js>(engine: &Engine, host: &Host<'js>) -> rquickjs::Result<()> {
-    let is_awake = || {
-        Ok::<_, rquickjs::Error>(
-            engine.machine().recorder.trace.draws_something() || host.call("isAlive", ())?,
-        )
-    };
-    if !is_awake()? {
-        host.call::<()>("stir", ())?;
-        host.call::<()>("settle", ())?;
-    }
-    let labels: Vec<String> = if is_awake()? { Vec::new() } else { host.call("actions", ())? };
-    for (index, label) in labels.iter().enumerate().take(MAX_PRESSES) {
-        host.call::<()>("send", (Input::Action { index }.json(),))?;
-        if is_awake()? {
-            let message =
-                format!("The page draws nothing until “{label:.40}” is pressed, so that has been done.");
-            engine.machine().recorder.warn_once(message, "A browser would show it blank at first.");
-            break;
-        }
-    }
-    Ok(())
 }
 
 /// A frame that was cut short has left the program in mid-call.

@@ -227,3 +227,15 @@ c.getContext('2d').fillRect(0, 0, 9, 9); {script}</script>"
         assert_eq!(trace(&page).background.map(|colour| colour.0), expected, "{markup}");
     }
 }
+
+#[test]
+fn a_closed_curve_runs_on_through_its_last_point_to_its_first() {
+    let corners = "vertex(0, 0); curveVertex(40, 0); curveVertex(40, 40); curveVertex(0, 40);";
+    let trace = trace(&crate::support::sketch("", &format!("beginShape(); {corners} endShape(CLOSE);")));
+    let hingebook::trace::Shape::Path(path) = &trace.draws[0].shape else { panic!("no path") };
+    let points: Vec<_> =
+        path.elements().iter().filter_map(|it| it.end_point()).map(|it| (it.x, it.y)).collect();
+    assert_eq!([points[0], points[points.len() - 1]], [(40.0, 0.0), (0.0, 0.0)]);
+    // Midway between two points, a Catmull-Rom spline is 9/16 of each less 1/16 of each neighbour.
+    assert!(points.contains(&(20.0, 45.0)) && points.contains(&(-2.5, 20.0)));
+}

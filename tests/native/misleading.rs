@@ -106,3 +106,45 @@ fn a_module_with_a_missing_import_is_passed_over_only_if_another_script_draws() 
     assert!(passed.trace.diagnostics.iter().any(|it| it.message.contains("gone.js") && !it.is_fatal));
     assert!(failure(&format!("{drawing}{}", module("c.rotate(1);"))).message.contains("gone.js"));
 }
+
+#[test]
+fn a_head_that_is_drawn_first_does_not_carry_the_limbs() {
+    let code = "function head() { circle(0, 0, 9); } function paw() { rect(0, 9, 4, 9); }
+function shell() { circle(0, 20, 30); } function eye() { circle(2, 0, 2); }
+function tortoise() { head(); paw(); shell(); } function portrait() { head(); eye(); }";
+    assert_eq!(tree(&sketch(code, "tortoise();")), "tortoise(head paw shell)");
+    assert_eq!(tree(&sketch(code, "portrait();")), "head(eye)");
+}
+
+#[test]
+fn comments_on_the_strands_of_one_path_do_not_name_it() {
+    let code = "function drawFrame() {\nc.beginPath();\n// strut\nc.moveTo(0, 0);\nc.lineTo(9, 90);
+// brace\nc.moveTo(9, 0);\nc.lineTo(0, 90);\nc.stroke();\n}
+function sail() { c.fillRect(0, 0, 50, 4); }
+drawFrame(); c.rotate(turn); sail(); c.rotate(3); sail();";
+    assert_eq!(tree(&page(code)), "frame(sail sail)");
+}
+
+#[test]
+fn a_moon_that_turns_about_its_planet_is_not_the_next_spoke() {
+    let code = "function globe(size) { circle(0, 0, size); line(0, 0, size, 0); }";
+    let draw = "translate(99, 99);\n// Earth\nrotate(frameCount / 9); globe(40);
+// Moon\nrotate(frameCount / 4); translate(70, 0); globe(9);";
+    assert_eq!(tree(&sketch(code, draw)), "earth(line moon(line))");
+}
+
+#[test]
+fn a_page_of_scenery_has_its_starting_button_pressed() {
+    let code = "let count = 0; function spinner() { c.rotate(turn); c.fillRect(0, 0, 30, 4); }
+function paint() { c.reset(); c.fillRect(0, 300, 99, 9); if (count) spinner(); }
+document.querySelector('button').onclick = () => { count++; paint(); }; paint();";
+    let drawn =
+        |label: &str| scene(&format!("<button>{label}</button>{}", page(code))).hierarchy().parts().len();
+    assert_eq!([drawn("Add one"), drawn("Quit")], [2, 1]);
+}
+
+#[test]
+fn a_thing_that_travels_past_another_does_not_hang_from_it() {
+    let code = "let x = 0; function cake() { circle(0, 0, 90); } function fly() { circle(0, 0, 9); }";
+    assert_eq!(tree(&sketch(code, "x += 1; cake(); translate(x, 0); fly();")), "cake fly");
+}

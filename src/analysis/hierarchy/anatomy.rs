@@ -16,7 +16,7 @@ const ANATOMY: [(&str, &str); 6] = [
         "head face skull",
         "eye eyebrow brow ear nose snout mouth lip smile teeth tongue beak cheek whisker hair hat horn",
     ),
-    ("eye", "pupil iris"),
+    ("eye", "pupil iris eyeball"),
     ("arm forearm", "hand"),
     ("hand", "finger thumb"),
     ("leg shin", "foot feet shoe hoof paw"),
@@ -25,6 +25,7 @@ const ANATOMY: [(&str, &str); 6] = [
 /// Rows of that table.
 const BODY: usize = 0;
 const HEAD: usize = 1;
+const EYE: usize = 2;
 
 /// A part chooses among no more carriers than this.
 const REACH: usize = 16;
@@ -148,4 +149,10 @@ fn roles(name: &str) -> [Option<usize>; 2] {
         [ANATOMY.iter().position(|it| row(it.0, &noun)), ANATOMY.iter().position(|it| row(it.1, &noun))]
     };
     nouns(name).into_iter().map(of_noun).rfind(|roles| *roles != [None; 2]).unwrap_or_default()
+}
+
+/// Whether it is named as something that a body carries, and no head would.
+pub fn is_on_body(name: &str) -> bool {
+    let [carrier, carried] = roles(name);
+    carrier != Some(HEAD) && carried.is_some_and(|row| ![HEAD, EYE].contains(&row))
 }

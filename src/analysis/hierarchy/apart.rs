@@ -63,7 +63,13 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
                 });
                 first.is_some_and(|first| share_call(trace, scopes, first, &items[child]))
             };
-            let touched = || latest().find(|&index| touches(&things[index]));
+            // A thing that travels only passes by what it touches.
+            let travels = groups
+                .of_part
+                .get(child)
+                .is_some_and(|&it| matches!(trace[groups.all[it].node].factor, Factor::Translate(_)))
+                && parts[child].label.function.is_some();
+            let touched = || latest().find(|&index| !travels && touches(&things[index]));
             latest().find(is_with).or_else(|| {
                 loose.extend((child < parts.len()).then_some(child));
                 touched().or_else(|| latest().find(owns))

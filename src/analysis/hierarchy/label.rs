@@ -75,6 +75,9 @@ impl<'t> Label<'t> {
             }
             (Some(_), Some(joint)) if !self.is_pictured && names_thing(field(joint)) => moved_by(joint),
             (Some(remark), _) => remark.clone(),
+            (None, Some(joint)) if let Some(angle) = angle.filter(|_| !names_thing(field(joint))) => {
+                moved_by(angle)
+            }
             (None, Some(joint)) if !says_nothing(&joint) => moved_by(joint),
             (None, _) => angle.map_or_else(|| self.shape.clone(), moved_by),
         }

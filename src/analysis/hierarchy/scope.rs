@@ -46,7 +46,7 @@ impl Scopes {
     }
 }
 
-/// `drawFrame` draws a frame of the animation, unless `drawBicycle` calls it.
+/// `drawFrame` draws a frame of the animation, unless `drawBicycle` calls it or most is drawn elsewhere.
 fn frames(trace: &Trace) -> Vec<bool> {
     let by_name = |test: fn(&str) -> bool| -> Vec<bool> {
         trace.sites.iter().map(|site| site.kind != SiteKind::Call && test(subject(&site.name))).collect()
@@ -55,6 +55,18 @@ fn frames(trace: &Trace) -> Vec<bool> {
     for scope in trace.scopes.iter().filter(|scope| may_be_part[scope.border.index()]) {
         let caller = trace.calls(scope.parent).next();
         frames[scope.border.index()] &= caller.is_none_or(|caller| frames[trace[caller].border.index()]);
+    }
+    let is_in_doubt = !trace.is_listing && may_be_part.contains(&true);
+    let mut drawn: Vec<usize> = vec![0; frames.len()];
+    for draw in trace.draws.iter().filter(|_| is_in_doubt) {
+        trace
+            .calls(trace.steps[draw.step as usize].scope)
+            .take(32)
+            .for_each(|call| drawn[trace[call].border.index()] += 1);
+    }
+    for (site, drawn) in drawn.into_iter().enumerate().filter(|&(site, drawn)| may_be_part[site] && drawn > 0)
+    {
+        frames[site] &= 2 * drawn > trace.draws.len();
     }
     frames
 }

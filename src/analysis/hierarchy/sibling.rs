@@ -48,7 +48,15 @@ impl Groups {
                 continue;
             };
             let slides = !matches!(trace[node].factor, Factor::Rotate { .. });
-            if index <= last_below[earlier] && (slides || share_pivot(trace, node, self.all[earlier].node)) {
+            // A moon turns about the middle of its planet, and is no next spoke.
+            let is_orbit = || {
+                !trace.is_listing
+                    && !is_off_pivot(trace, parts, &self.all[earlier])
+                    && is_off_pivot(trace, parts, &self.all[index])
+            };
+            if index <= last_below[earlier]
+                && (slides || share_pivot(trace, node, self.all[earlier].node) && !is_orbit())
+            {
                 self.all[index].parent = self.all[earlier].parent;
             }
         }
@@ -117,16 +125,20 @@ fn turns_on_from(trace: &Trace, parts: &[Part], before: &Group, next: &Group) ->
         }
         _ => None,
     };
-    let is_off_pivot = || {
-        let (part, pivot) = (&parts[first], trace.matrix(before.node).w_axis.truncate());
-        let bounds =
-            trace.draws[part.draws.start as usize].shape.bounds().transformed(&trace.matrix(part.node));
-        bounds.centre().distance(pivot) > 0.1 * bounds.size().max_element()
-    };
     turn(before.node).is_some_and(|it| Some(it) == turn(next.node))
         && share_pivot(trace, before.node, next.node)
         && (parts[first].is_line && parts[second].is_line || before.motor == next.motor)
-        && is_off_pivot()
+        && is_off_pivot(trace, parts, before)
+}
+
+/// Whether the middle of a group's first part is away from the point that the group turns about.
+fn is_off_pivot(trace: &Trace, parts: &[Part], group: &Group) -> bool {
+    group.head.is_some_and(|head| {
+        let (part, pivot) = (&parts[head], trace.matrix(group.node).w_axis.truncate());
+        let bounds =
+            trace.draws[part.draws.start as usize].shape.bounds().transformed(&trace.matrix(part.node));
+        bounds.centre().distance(pivot) > 0.1 * bounds.size().max_element()
+    })
 }
 
 /// Whether one call turns on about its pivot by any amount, to aim the next branch, and draws nothing itself.

@@ -2,6 +2,7 @@
 //! door and a mirror gets a node of its own, and so does a named object of a scene graph.
 
 use super::Item;
+use super::anatomy::is_on_body;
 use super::driver::common_axes;
 use super::group::Groups;
 use super::hang::plain_name;
@@ -135,8 +136,12 @@ impl Gatherer<'_> {
             return !is_one_of_many && !is_scattered;
         }
         let is_still = |item: &usize| !self.turns_on(*item, top);
+        // A head stands for a face, but not for a creature with limbs.
+        let is_limb = |&item: &usize| is_on_body(&self.items[item].name);
+        let stands_for_all = is_core(&self.items[top].name)
+            && (rank(&self.items[top].name) != Some(1) || !strays.iter().any(is_limb));
         !self.is_named_for(unit, top)
-            && !is_core(&self.items[top].name)
+            && !stands_for_all
             && !self.items[top].is_joint
             && (strays.iter().any(is_still)
                 || inner.iter().any(|it| self.is_named_for(unit, *it) && is_still(it)))

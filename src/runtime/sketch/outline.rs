@@ -8,7 +8,7 @@ use kurbo::BezPath;
 use super::constant::word;
 use super::{put_down, vector_args};
 use crate::runtime::api::{Args, Binding, DONE, Machine, Reply};
-use crate::trace::{Colour, Kind, Mesh, Refusal, Shape, Vertex};
+use crate::trace::{Colour, Dialect, Kind, Mesh, Refusal, Shape, Vertex};
 
 const KINDS: [&str; 7] =
     ["POINTS", "LINES", "TRIANGLES", "TRIANGLE_STRIP", "TRIANGLE_FAN", "QUADS", "QUAD_STRIP"];
@@ -27,6 +27,9 @@ pub struct OpenShape {
     spline: Vec<DVec3>,
     /// The spline goes through its first and last points too.
     includes_ends: bool,
+    /// The points of `vertex` and `curveVertex`, in order.
+    given: Vec<DVec3>,
+    has_curve_vertex: bool,
     colour: Colour,
 }
 
@@ -81,14 +84,25 @@ pub const FUNCTIONS: &[Binding] = &[
 
 impl OpenShape {
     pub fn new(kind: &'static str) -> Self {
-        let (points, holes, controls, spline) = Default::default();
-        Self { kind, points, holes, controls, spline, includes_ends: false, colour: Colour::WHITE }
+        let (points, holes, controls, spline, given, includes_ends, has_curve_vertex) = Default::default();
+        Self {
+            kind,
+            points,
+            holes,
+            controls,
+            spline,
+            given,
+            includes_ends,
+            has_curve_vertex,
+            colour: Colour::WHITE,
+        }
     }
 
     pub fn add(&mut self, point: DVec3, colour: Colour) {
         self.end_spline();
         self.colour = colour;
         self.points.push((point, colour));
+        self.given.push(point);
     }
 
     pub fn add_bezier(&mut self, [b, c, d]: [DVec3; 3]) {
@@ -102,7 +116,8 @@ impl OpenShape {
 
     pub fn add_spline(&mut self, point: DVec3, includes_ends: bool) {
         self.spline.push(point);
-        self.includes_ends = includes_ends;
+        self.given.push(point);
+        (self.includes_ends, self.has_curve_vertex) = (includes_ends, !includes_ends);
     }
 
     fn add_control(&mut self, point: DVec3, order: usize) {
@@ -168,6 +183,19 @@ pub fn draw(m: &mut Machine, mut shape: OpenShape, is_closed: bool) -> Reply {
         shape.spline.insert(0, last);
         shape.spline.extend([first, second]);
         shape.includes_ends = false;
+    }
+    // With `curveVertex`, every point of a flat p5.js outline is the spline's, and the first comes twice more to close it.
+    if shape.has_curve_vertex
+        && shape.kind.is_empty()
+        && shape.holes.is_empty()
+        && !m.recorder.trace.is_3d
+        && m.recorder.trace.dialect == Dialect::P5
+    {
+        shape.points.clear();
+        shape.spline = std::mem::take(&mut shape.given);
+        shape.spline.extend(
+            shape.spline.first().copied().filter(|_| is_closed).map(|it| [it; 2]).into_iter().flatten(),
+        );
     }
     shape.end_spline();
     let given = shape.points.len();
