@@ -20,6 +20,8 @@ pub struct Headings {
     ends: BTreeSet<u32>,
     /// The last heading that said more than a side, with its row.
     subject: Option<(u32, Rc<str>)>,
+    /// How many more blocks are open than at that heading. In another block it may be about something else.
+    subject_depth: i32,
     /// That heading follows code other than a push, and so speaks only of its own line.
     trails: bool,
     /// How many blocks have been opened since the last heading.
@@ -28,6 +30,7 @@ pub struct Headings {
 
 impl Headings {
     pub fn read_brace(&mut self, row: u32, opens: bool) {
+        self.subject_depth += if opens { 1 } else { -1 };
         match self.depth.checked_add_signed(if opens { 1 } else { -1 }) {
             Some(depth) => self.depth = depth,
             None => drop(self.ends.insert(row)),
@@ -46,13 +49,17 @@ impl Headings {
         let mentioned = || mentioned_part(comment).filter(|_| !has_heading(4) || self.trails);
         match as_name(comment).or_else(mentioned) {
             Some(side) if is_side(&side) && !(*side == *"second" && self.is_about_time()) => {
-                match self.subject.clone().filter(|(at, _)| row.abs_diff(*at) <= FAR) {
+                match self
+                    .subject
+                    .clone()
+                    .filter(|(at, _)| row.abs_diff(*at) <= if self.subject_depth == 0 { FAR } else { 2 })
+                {
                     Some((_, subject)) => self.add(row, of_one_side(&side, &subject)),
                     None => self.add(row, side),
                 }
             }
             Some(name) => {
-                self.subject = Some((row, name.clone()));
+                (self.subject, self.subject_depth) = (Some((row, name.clone())), 0);
                 self.trails =
                     code.map(last_line).is_some_and(|line| !line.contains("ush") && !line.contains("save"));
                 self.add(row, name);

@@ -88,6 +88,19 @@ pub fn read(source: &Source, cut: &mut Cut) -> Result<(), Diagnostic> {
             )?;
         }
     }
+    // A download often renames the one script that a page loads.
+    let mut spare =
+        source.files().iter().filter(|file| file.ending() == "js" && library(&file.name).is_none());
+    if let (true, [lost], Some(file), None) =
+        (cut.code.is_empty(), &mut missing[..], spare.next(), spare.next())
+    {
+        lost.hint = format!("`{}` is run in its place. A browser would not do that.", file.name);
+        cut.add(
+            source,
+            file.bytes.clone(),
+            Form::File { name: file.name.clone(), is_module: false, runs: true },
+        )?;
+    }
     if cut.code.is_empty() {
         let none = || {
             Diagnostic::new(

@@ -278,7 +278,15 @@ impl Recorder {
     /// Says, once for each feature, that the picture lacks something.
     pub fn warn_looks(&mut self, feature: &str) {
         let message = format!("{feature} cannot be shown here, so the program goes on without.");
-        self.warn_once(message, "Shapes and matrices are not affected.");
+        let is_surface = feature.ends_with("buffer") || feature.ends_with("canvas");
+        self.warn_once(
+            message,
+            if is_surface {
+                "What is drawn on it is left out."
+            } else {
+                "Shapes and matrices are not affected."
+            },
+        );
     }
 
     pub fn warn_once(&mut self, message: String, hint: &str) {

@@ -148,3 +148,34 @@ fn a_thing_that_travels_past_another_does_not_hang_from_it() {
     let code = "let x = 0; function cake() { circle(0, 0, 90); } function fly() { circle(0, 0, 9); }";
     assert_eq!(tree(&sketch(code, "x += 1; cake(); translate(x, 0); fly();")), "cake fly");
 }
+
+#[test]
+fn the_second_of_a_pair_is_not_named_for_a_heading_outside_its_function() {
+    let side =
+        |name: &str, x: i32| format!("// {name}\npush(); translate({x}, 0); ellipse(0, 0, 9, 30); pop();\n");
+    let arms = format!(
+        "// Body\nfunction drawArm() {{\nnoStroke();\nfill(9);\n{}{}}}",
+        side("left", -30),
+        side("right", 30)
+    );
+    let draw = "rotate(frameCount);\n// trunk\nrect(-30, -9, 60, 60);\n// limbs\ndrawArm();";
+    assert_eq!(tree(&sketch(&arms, draw)), "trunk(arm(left right))");
+}
+
+#[test]
+fn half_of_a_commented_push_does_not_carry_what_is_outside_it() {
+    let draw =
+        "rotate(frameCount);\n// flap\npush(); translate(0, 9);\n// top\nrect(0, 0, 30, 9);\n// bottom\nrect(0, 9, 30, 7); pop();
+// hub\ncircle(9, 9, 9);";
+    assert_eq!(tree(&sketch("", draw)), "flap(top flap(bottom flap)) hub");
+}
+
+#[test]
+fn a_page_whose_only_script_was_renamed_runs_it_with_a_warning() {
+    let script = "document.querySelector('canvas').getContext('2d').fillRect(0, 0, 9, 9);";
+    let scene = scene(&format!(
+        "==> index.html <==\n<canvas></canvas><script src=arm.js></script>\n==> arm (1).js <==\n{script}"
+    ));
+    assert_eq!(scene.trace.draws.len(), 1);
+    assert!(scene.trace.diagnostics.iter().any(|it| it.hint.contains("`arm (1).js` is run in its place")));
+}

@@ -90,8 +90,8 @@ pub struct Labeller<'t, 'c> {
     calls: &'c Calls<'c>,
     /// By a comment's row.
     claims: HashMap<u32, Claim>,
-    /// For each function call, the site and the look of the first part that it draws itself.
-    firsts: HashMap<ScopeId, (SiteId, u64)>,
+    /// For each function call, the first part that it draws itself.
+    firsts: HashMap<ScopeId, Claim>,
 }
 
 /// The call that has taken a comment as its name, and what it last drew.
@@ -129,7 +129,7 @@ impl<'t, 'c> Labeller<'t, 'c> {
                 self.claim(Claim { site: trace[call].entered_at, owner: calls.caller(call), ..claim });
             at_call = at_call.or(remark.filter(|_| call == owner));
         }
-        let leads = self.leads(claim, remark.is_some());
+        let leads = self.leads(claim, remark.is_some_and(|it| trace.is_listing || thing(it).is_some()));
         // A creature is not the leg that it draws first.
         let is_detail =
             |function: &&str| !trace.is_listing && remark.is_some_and(is_limb) && !is_limb(function);
@@ -187,9 +187,17 @@ impl<'t, 'c> Labeller<'t, 'c> {
     /// or a repeat of that, as the branches in one call of a recursive function are.
     fn leads(&mut self, claim: Claim, has_remark: bool) -> bool {
         let is_new = !self.firsts.contains_key(&claim.owner);
-        let (site, look) = *self.firsts.entry(claim.owner).or_insert((claim.site, claim.look));
-        let is_again = look == claim.look && self.calls.of(self.trace, claim.owner).recurs
-            || site == claim.site && !self.trace.is_listing;
+        let first = *self.firsts.entry(claim.owner).or_insert(claim);
+        // The second of a pair is in axes of its own, beside those of the first.
+        let is_pair = || {
+            let [a, b] = [first, claim]
+                .map(|it| self.trace.steps[self.calls.step_of(it.part) as usize].state.model.current);
+            let is_under = |a, b| self.trace.ancestry(a).take(16).any(|it| it == b);
+            !self.trace.is_listing && a != b && !is_under(a, b) && !is_under(b, a)
+        };
+        let is_again = first.look == claim.look
+            && (self.calls.of(self.trace, claim.owner).recurs || is_pair())
+            || first.site == claim.site && !self.trace.is_listing;
         (is_new || is_again) && (self.calls.first[claim.owner.index()] == claim.part || !has_remark)
     }
 

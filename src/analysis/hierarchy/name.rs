@@ -40,7 +40,7 @@ const MEASURES: &str = "size radius rad diameter diam dia length len width heigh
 const PICTURES: &str = "img imgs image images pic picture texture tex sprite canvas png my the";
 
 /// What is measured in any program, and is no part of a model.
-const GENERAL: &str = "canvas window screen max min new current cur half total inner outer start end initial default \
+const GENERAL: &str = "my canvas window screen max min new current cur half total inner outer start end initial default \
     random small big large point corner stroke font text cell tile grid this temp tmp pos position config options \
     params state data settings mouse center centre origin self";
 

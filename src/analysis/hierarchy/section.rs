@@ -16,6 +16,10 @@ pub fn gather(trace: &Trace, parts: &[Part], items: &mut Vec<Item>) {
             .filter(|&it| it >= parts.len() && !items[it].is_joint)
             .inspect(|&it| ends[it] = ends[it].max(item.step));
     }
+    let mut children = vec![Vec::new(); parts.len()];
+    for (index, item) in items.iter().enumerate() {
+        item.parent.and_then(|it| children.get_mut(it)).into_iter().for_each(|all| all.push(index));
+    }
     let mut by_step: Vec<usize> = (0..items.len()).collect();
     by_step.sort_by_key(|&item| items[item].step);
     // Inner pushes come first, so that an outer one finds them gathered.
@@ -28,11 +32,20 @@ pub fn gather(trace: &Trace, parts: &[Part], items: &mut Vec<Item>) {
             |&item: &usize| items[item].step >= push && ends.get(item).unwrap_or(&items[item].step) < &pop;
         let inside: Vec<usize> =
             by_step[first..end].iter().copied().filter(is_inside).take(REACH + 1).collect();
+        // Its top and its bottom are only halves of it.
+        let namesakes = inside.iter().filter(|&&item| thing(&items[item].name) == thing(&heading.name));
+        let is_halved = namesakes
+            .clone()
+            .filter(|&&item| items[item].name.starts_with("top ") || items[item].name.starts_with("bottom "))
+            .count()
+            > 1;
         let is_taken = |&item: &usize| {
-            thing(&items[item].name) == thing(&heading.name)
-                || parts.get(item).is_some_and(|part| part.label.remark.as_deref() == Some(&heading.name))
+            parts.get(item).is_some_and(|part| part.label.remark.as_deref() == Some(&heading.name))
         };
-        if !(2..=REACH).contains(&inside.len()) || inside.iter().any(is_taken) {
+        if !(2..=REACH).contains(&inside.len())
+            || inside.iter().any(is_taken)
+            || namesakes.count() > 0 && !is_halved
+        {
             continue;
         }
         let outermost = |&item: &usize| {
@@ -56,7 +69,17 @@ pub fn gather(trace: &Trace, parts: &[Part], items: &mut Vec<Item>) {
         if is_whole {
             let whole =
                 Item::bare(heading.name.to_string(), level.saved.current, items[inside[0]].step, level.site);
-            items.push(Item { parent: top.parent, is_instance: true, ..whole });
+            let above = top.parent;
+            // What is drawn outside the push hung from one of its pieces only because that came first.
+            let outsiders: Vec<usize> = inside
+                .iter()
+                .filter_map(|&it| children.get(it))
+                .flatten()
+                .copied()
+                .filter(|it| !is_inside(it) && items[*it].parent.is_some_and(|parent| is_inside(&parent)))
+                .collect();
+            outsiders.into_iter().for_each(|it| items[it].parent = above);
+            items.push(Item { parent: above, is_instance: true, ..whole });
             tops.iter().for_each(|&top| items[top].parent = Some(node));
         }
     }
