@@ -27,6 +27,8 @@ pub fn is_detail(before: &str) -> bool {
         "Light",
         "aterial",
         "Style",
+        "Weight",
+        "lineWidth",
         "fill(",
         "stroke(",
         "lineTo",
@@ -68,7 +70,7 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
     const DOINGS: &str = "rotate translate scale move save restore push pop set clear end reset todo go enable disable \
         update apply calculate color colour rotation translation start begin step call calls called done makes show adjust around center centers centre \
         is are was be rotated translated scaled transformed moved saved restored state pass sandbox \
-        here get keep use define declare check compute find init initialize increment change";
+        scaling constants variables parameters values settings here get keep use define declare check compute find init initialize increment change";
     const WAYS: &str = "up down left right forward forwards back backwards sideways around";
     const COLOURS: &str = "red green blue yellow black white gray grey brown orange purple pink dark light";
     if let Some(name) = translated(comment).filter(|_| !comment.contains([';', '='])) {

@@ -11,7 +11,7 @@ use web_time::Instant;
 use super::api::Machine;
 use super::engine::Engine;
 use super::input::Input;
-use super::wake::{coax, press_start, shows_a_turn};
+use super::wake::{PATIENT_TICKS, coax, press_start, shows_a_turn};
 use super::{FRAMES_PER_SECOND, offset};
 use crate::program::Program;
 use crate::trace::{Code, Diagnostic, Dialect, Pose, Trace};
@@ -417,6 +417,9 @@ impl Sandbox {
             let outcome = self.engine.go(run.budget, run.enough_steps, |host| {
                 host.call::<()>("setClock", (f64::from(progress.now) * 1000.0 / FRAMES_PER_SECOND,))?;
                 inputs.iter().try_for_each(|(_, input)| host.call("send", (input.json(),)))?;
+                if progress.frames_drawn == 0 && progress.blank_ticks == PATIENT_TICKS {
+                    press_start(&self.engine, host)?;
+                }
                 host.call::<bool>("change", (held.clone(),))?;
                 host.call("tick", (false,))
             });

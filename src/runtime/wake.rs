@@ -7,6 +7,9 @@ use crate::trace::{Factor, Trace};
 /// So many of a blank page's buttons are tried.
 const MAX_PRESSES: usize = 4;
 
+/// An animation that has stayed blank for so many ticks is taken to be waiting.
+pub const PATIENT_TICKS: u32 = 10;
+
 /// How the labels of buttons that bring on a model begin.
 const STARTS: [&str; 8] = ["start", "run", "play", "anim", "add", "draw", "create", "generate"];
 
@@ -34,7 +37,7 @@ pub fn coax<'js>(engine: &Engine, host: &Host<'js>) -> rquickjs::Result<()> {
     Ok(())
 }
 
-/// For a page that has drawn only its scenery, presses the first button that sounds as if it starts things.
+/// For a page that has drawn its scenery at most, presses the first button that sounds as if it starts things.
 pub fn press_start<'js>(engine: &Engine, host: &Host<'js>) -> rquickjs::Result<()> {
     let labels: Vec<String> = host.call("actions", ())?;
     let starts = |label: &String| STARTS.iter().any(|word| label.trim().to_lowercase().starts_with(word));

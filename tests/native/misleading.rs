@@ -179,3 +179,26 @@ fn a_page_whose_only_script_was_renamed_runs_it_with_a_warning() {
     assert_eq!(scene.trace.draws.len(), 1);
     assert!(scene.trace.diagnostics.iter().any(|it| it.hint.contains("`arm (1).js` is run in its place")));
 }
+
+#[test]
+fn things_with_functions_of_their_own_need_more_than_an_overlap() {
+    let code = "function bird() { circle(0, 0, 90); } function fish() { circle(9, 0, 30); }
+function wing() { circle(0, 9, 20); }";
+    assert_eq!(tree(&sketch(code, "bird(); wing(); fish();")), "bird(wing) fish");
+}
+
+#[test]
+fn equal_hands_with_different_angles_keep_their_names() {
+    let hand = |unit: &str| {
+        format!("const {unit}Angle = frameCount; push(); rotate({unit}Angle); line(0, 0, 90, 0); pop();\n")
+    };
+    let draw = format!("circle(0, 0, 200);\n{}", ["week", "month"].map(hand).concat());
+    assert_eq!(scene(&sketch("", &draw)).hierarchy().outline(), "circle\n  week\n  month\n");
+}
+
+#[test]
+fn an_animation_that_stays_blank_has_its_starting_button_pressed() {
+    let code = "let count = 0; document.querySelector('button').onclick = () => count++;
+(function loop() { c.reset(); c.rotate(turn); if (count) c.fillRect(0, 0, 9, 9); requestAnimationFrame(loop); })();";
+    assert_eq!(scene(&format!("<button>ADD BALL</button>{}", page(code))).hierarchy().parts().len(), 1);
+}

@@ -28,7 +28,8 @@ fn scenery_that_moves_carries_what_moves_with_it() {
 fn things_that_only_share_a_canvas_stand_apart() {
     let hut = |x: u32| format!("{CRANE}\nfunction drawHut() {{ rect({x}, 340, 60, 20); }}");
     assert_eq!(sketch(&hut(300), "drawHut(); drawCrane();"), "hut crane(jib)");
-    assert_eq!(sketch(&hut(20), "drawHut(); drawCrane();"), "hut(crane(jib))");
+    assert_eq!(sketch(&hut(20), "drawHut(); drawCrane();"), "hut crane(jib)");
+    assert_eq!(sketch(CRANE, "// hut\nrect(20, 340, 60, 20); drawCrane();"), "hut(crane(jib))");
     assert_eq!(sketch(&hut(300), "translate(5, 5); drawHut(); drawCrane();"), "hut(crane(jib))");
     assert_eq!(
         sketch("", "circle(380, 20, 30); rect(50, 300, 90, 30); ellipse(60, 330, 20, 18);"),

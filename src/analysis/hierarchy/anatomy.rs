@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Item;
 use super::group::Groups;
-use super::name::{is_limb, nouns};
+use super::name::{is_limb, nouns, rank};
 use super::part::Part;
 use crate::trace::{Bounds, Trace};
 
@@ -155,4 +155,9 @@ fn roles(name: &str) -> [Option<usize>; 2] {
 pub fn is_on_body(name: &str) -> bool {
     let [carrier, carried] = roles(name);
     carrier != Some(HEAD) && carried.is_some_and(|row| ![HEAD, EYE].contains(&row))
+}
+
+/// Whether it is named as a piece of a creature or a vehicle.
+pub fn is_anatomical(name: &str) -> bool {
+    rank(name).is_some() || roles(name) != [None; 2]
 }

@@ -1,13 +1,15 @@
 //! Scenes of several things. What no joint moves is all one rigid group, but a table does not carry the
 //! players beside it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use glam::{DMat4, DVec3};
 
 use super::Item;
+use super::anatomy::is_anatomical;
+use super::calls::function_name;
 use super::group::Groups;
-use super::name::is_core;
+use super::name::{is_core, rank, without_verb};
 use super::part::Part;
 use super::scope::Scopes;
 use crate::trace::{Bounds, Factor, NodeId, ScopeId, Trace};
@@ -37,6 +39,19 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
     {
         return children.into_iter().for_each(|child| items[child].parent = None);
     }
+    let function = |item: usize| {
+        let call = parts.get(item)?.owner;
+        let is_named = call != ScopeId::TOP && !scopes.is_frame[trace[call].border.index()];
+        is_named.then(|| without_verb(function_name(trace, call)))
+    };
+    // A fish that overlaps a bird is no part of it, as a wing would be.
+    let is_thing = |item: usize| function(item).is_some_and(|it| !is_core(it) && !is_anatomical(it));
+    let travels = |item: usize| {
+        function(item).is_some()
+            && matches!(trace[groups.all[groups.of_part[item]].node].factor, Factor::Translate(_))
+    };
+    let has_limbs: HashSet<usize> =
+        items.iter().filter(|item| rank(&item.name).is_some()).filter_map(|item| item.parent).collect();
     let mut loose = Vec::new();
     for child in children {
         let touches = |&(first, thing): &(usize, Bounds)| {
@@ -45,8 +60,14 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
                 let widened = Bounds { min: other.min - gap, max: other.max + gap };
                 !widened.intersection(thing).is_empty()
             };
-            (first == head || groups.of_part.get(child) == Some(&0)) && near(boxes[child])
-                || pivots(trace, items[child].node).any(|pivot| near(Bounds::of([pivot])))
+            let are_things = is_thing(first) && is_thing(child);
+            let overlaps = (first == head || groups.of_part.get(child) == Some(&0)) && near(boxes[child]);
+            let is_hinged = || pivots(trace, items[child].node).any(|pivot| near(Bounds::of([pivot])));
+            match are_things {
+                _ if travels(child) => false,
+                true => !has_limbs.contains(&child) && is_hinged(),
+                false => overlaps || is_hinged(),
+            }
         };
         let found = if is_tied(trace, scopes, &parts[head], &items[child]) {
             Some(0)
@@ -55,6 +76,7 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
             // A head that floats above its body is still that body's.
             let owns = |&index: &usize| {
                 parts.get(things[index].0).zip(parts.get(child)).is_some_and(|(a, b)| a.outranks(b))
+                    && !is_thing(child)
             };
             let is_with = |&index: &usize| {
                 let first = parts.get(things[index].0).filter(|first| {
@@ -63,13 +85,7 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
                 });
                 first.is_some_and(|first| share_call(trace, scopes, first, &items[child]))
             };
-            // A thing that travels only passes by what it touches.
-            let travels = groups
-                .of_part
-                .get(child)
-                .is_some_and(|&it| matches!(trace[groups.all[it].node].factor, Factor::Translate(_)))
-                && parts[child].label.function.is_some();
-            let touched = || latest().find(|&index| !travels && touches(&things[index]));
+            let touched = || latest().find(|&index| touches(&things[index]));
             latest().find(is_with).or_else(|| {
                 loose.extend((child < parts.len()).then_some(child));
                 touched().or_else(|| latest().find(owns))
@@ -98,11 +114,12 @@ fn scatter(parts: &[Part], loose: &[usize], items: &mut [Item]) {
     }
 }
 
-/// Whether the first still part is only a nameless dot or open line, drawn after a thing that moves.
+/// Whether the first still part is only a nameless dot or line, drawn after a thing that moves.
 fn is_afterthought(trace: &Trace, head: &Part, child: &Item, around_child: Bounds) -> bool {
-    let is_open = head.is_line && matches!(&*head.label.shape, "line" | "arc" | "curve" | "bezier");
+    let is_thin =
+        head.is_line && matches!(&*head.label.shape, "line" | "circle" | "arc" | "curve" | "bezier");
     let is_dot = 4.0 * head.bounds(trace).size().max_element() < around_child.size().max_element();
-    !trace.is_3d && (is_open || is_dot) && head.label.word().is_none() && child.step < head.step
+    !trace.is_3d && (is_thin || is_dot) && head.label.word().is_none() && child.step < head.step
 }
 
 /// Whether the code itself says that they belong together: by a function, a push or a transform.

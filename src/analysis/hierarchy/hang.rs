@@ -9,11 +9,14 @@ use crate::trace::{Factor, Trace};
 
 /// An item for each part, with its name and its parent, then one for each bare joint.
 pub fn items(trace: &Trace, parts: &[Part], groups: &Groups, blocks: &Blocks) -> Vec<Item> {
-    let named = |(index, part): (usize, &Part)| Item {
-        draws: part.draws.clone(),
-        name: part.label.fixed().unwrap_or_else(|| plain_name(trace, parts, groups, index)),
-        is_instance: part.label.is_set_apart() && !trace.is_listing,
-        ..Item::bare(String::new(), part.node, part.step, part.site)
+    let named = |(index, part): (usize, &Part)| {
+        let name = part.label.fixed().unwrap_or_else(|| plain_name(trace, parts, groups, index));
+        let goes_by_angle = part.label.word().is_none() && name != part.label.shape;
+        Item {
+            draws: part.draws.clone(),
+            is_instance: !trace.is_listing && (goes_by_angle || part.label.is_set_apart()),
+            ..Item::bare(name, part.node, part.step, part.site)
+        }
     };
     let mut items: Vec<Item> = parts.iter().enumerate().map(named).collect();
     let heads = heads(trace, groups, &mut items);

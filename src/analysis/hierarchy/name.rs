@@ -100,6 +100,11 @@ pub fn are_other_limbs(a: &str, b: &str) -> bool {
     limb(a).zip(limb(b)).is_some_and(|(a, b)| a != b)
 }
 
+/// `shadow` or `body spots`, which only lie on something else.
+pub fn is_trimming(name: &str) -> bool {
+    meanings(name).last().is_some_and(|word| word != "joint" && is_among(TRIMMINGS, singular(&word)))
+}
+
 pub fn is_limb(name: &str) -> bool {
     rank(name) == Some(0)
 }

@@ -7,7 +7,7 @@ use super::appearance::form;
 use super::calls::Calls;
 use super::draws::{is_line, look};
 use super::label::{Label, Labeller};
-use super::name::{are_other_limbs, is_guide, is_scenery, rank, side, thing};
+use super::name::{are_other_limbs, is_guide, is_scenery, is_trimming, rank, side, thing};
 use super::scope::Scopes;
 use crate::trace::{Bounds, Draw, NodeId, ScopeId, Shape, SiteId, SiteKind, Trace};
 
@@ -97,7 +97,7 @@ impl Part<'_> {
             (Some(_), Some(_)) => self.caller == other.caller,
             _ => false,
         };
-        let is_trim = self.is_image && !other.is_image && other.label.word().is_none();
+        let is_trim = self.is_image && !other.is_image && other.label.word().is_none_or(is_trimming);
         are_peers && (is_trim || self.outranks(other))
     }
 
