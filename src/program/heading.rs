@@ -18,6 +18,8 @@ pub struct Headings {
     names: BTreeMap<u32, Rc<str>>,
     /// The rows that end a heading's stretch: another comment, or the end of the block that it is in.
     ends: BTreeSet<u32>,
+    /// Those that end a block, which no heading reaches past.
+    closings: BTreeSet<u32>,
     /// The last heading that said more than a side, with its row.
     subject: Option<(u32, Rc<str>)>,
     /// How many more blocks are open than at that heading. In another block it may be about something else.
@@ -33,7 +35,7 @@ impl Headings {
         self.subject_depth += if opens { 1 } else { -1 };
         match self.depth.checked_add_signed(if opens { 1 } else { -1 }) {
             Some(depth) => self.depth = depth,
-            None => drop(self.ends.insert(row)),
+            None => drop((self.ends.insert(row), self.closings.insert(row))),
         }
     }
 
@@ -93,6 +95,9 @@ impl Headings {
     pub fn over(&self, site: &Site) -> Option<Remark> {
         let below = site.span.row;
         let (&row, name) = self.names.range(below.saturating_sub(FAR)..=below).next_back()?;
+        if self.closings.range(row + 1..below.max(row + 1)).next().is_some() {
+            return None;
+        }
         let is_unbroken = self.ends.range(row..below).next().is_none();
         (is_unbroken || below - row <= NEAR || ENDINGS.iter().any(|call| site.name.ends_with(call)))
             .then(|| Remark { row, name: name.clone(), is_unbroken })

@@ -341,7 +341,7 @@ impl Sandbox {
         // A browser still loads a page whose script has thrown.
         if let Err(slip) = &outcome
             && slip.code == Code::Runtime
-            && program.page.is_some()
+            && (program.page.is_some() || program.dialect == Dialect::P5)
             && engine.machine().recorder.trace.steps.is_empty()
             && engine.ask("awaitsLoad", ()) == Some(true)
         {

@@ -202,3 +202,28 @@ fn an_animation_that_stays_blank_has_its_starting_button_pressed() {
 (function loop() { c.reset(); c.rotate(turn); if (count) c.fillRect(0, 0, 9, 9); requestAnimationFrame(loop); })();";
     assert_eq!(scene(&format!("<button>ADD BALL</button>{}", page(code))).hierarchy().parts().len(), 1);
 }
+
+#[test]
+fn planets_that_keep_pace_do_not_carry_each_other() {
+    let draw = |distance: u32| {
+        format!(
+            "// venus\npush(); rotate(frameCount / 9); translate(90, 0); circle(0, 0, 20); pop();
+push(); rotate(frameCount / 9); translate({distance}, 0); rotate(frameCount / 4);\n// mars\ncircle(30, 0, 9); pop();"
+        )
+    };
+    assert_eq!(tree(&sketch("", &draw(190))), "venus mars");
+    assert_eq!(tree(&sketch("", &draw(90))), "venus(mars)");
+}
+
+#[test]
+fn a_sketch_starts_although_its_top_level_throws() {
+    let scene = scene(&format!("Legacy.prepare();\n{}", sketch("", "circle(0, 0, 9);")));
+    assert_eq!(scene.trace.draws.len(), 1);
+    assert!(scene.trace.diagnostics.iter().any(|it| it.span.row == 1 && it.message.contains("Legacy")));
+}
+
+#[test]
+fn a_comment_does_not_reach_out_of_its_block() {
+    let draw = "circle(0, 0, 50);\nif (frameCount < 0) {\n// legs\nline(0, 0, 9, 9);\n}\nrect(0, 0, 9, 9);";
+    assert_eq!(tree(&sketch("", draw)), "circle(rectangle)");
+}

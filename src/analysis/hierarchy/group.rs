@@ -90,8 +90,9 @@ impl Groups {
         }
         let mut groups = Self { all, of_part, of_node };
         groups.lift_orbits(trace, parts);
-        groups.join(false, |node| motion(trace, joints, influence, node, drivers[node.index()]?));
-        groups.join(true, |node| pace(trace, joints, influence, node, drivers[node.index()]?));
+        groups
+            .join_turns(trace, parts, |node| motion(trace, joints, influence, node, drivers[node.index()]?));
+        groups.join(|node| pace(trace, joints, influence, node, drivers[node.index()]?), |_, _| true);
         if !trace.is_listing {
             groups.settle_tilted_bodies(trace, parts);
             groups.follow_to_centres(trace, parts);
@@ -147,27 +148,6 @@ impl Groups {
                 }
             }
         }
-    }
-
-    /// Some programs work a part's whole chain out afresh, from the root. A factor that only repeats
-    /// another's motion on the way to a further joint is that same joint. Slides that keep pace are
-    /// one joint even if each has parts of its own, which `whatever_they_carry` asks for.
-    fn join(&mut self, whatever_they_carry: bool, motion: impl Fn(NodeId) -> Option<u64>) {
-        let mut has_parts = vec![false; self.all.len()];
-        self.of_part.iter().for_each(|&group| has_parts[group] = true);
-        if !whatever_they_carry && !has_parts[1..].contains(&false) {
-            return;
-        }
-        let (mut joined, mut firsts) = (vec![0; self.all.len()], HashMap::new());
-        for (index, group) in self.all.iter_mut().enumerate().skip(1) {
-            group.parent = group.parent.map(|parent| joined[parent]);
-            let first =
-                motion(group.node).map_or(index, |it| *firsts.entry((group.parent, it)).or_insert(index));
-            let stays_apart = !whatever_they_carry && has_parts[index] && has_parts[first];
-            joined[index] = if stays_apart { index } else { first };
-            has_parts[joined[index]] |= has_parts[index];
-        }
-        self.of_part.iter_mut().chain(&mut self.of_node).for_each(|group| *group = joined[*group]);
     }
 
     /// A group's first part stands for it. A caption gives way to a shape, and a part that comes several

@@ -12,6 +12,7 @@ mod fixed;
 mod fold;
 mod group;
 mod hang;
+mod join;
 mod label;
 mod lead;
 mod name;

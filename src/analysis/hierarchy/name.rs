@@ -128,6 +128,7 @@ pub fn measured(variable: &str) -> Option<String> {
 
 /// The thing that a variable or a file holds a picture of: `imgLegTip` or `canvas_earth`.
 pub fn pictured(name: &str) -> Option<String> {
+    let name = ["jpg", "png", "img"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name);
     let words: Vec<String> = words(name).collect();
     telling(
         &words
@@ -290,7 +291,13 @@ pub fn tidy(function: &str) -> String {
 
 /// In lower case, and without numbers.
 fn words(name: &str) -> impl Iterator<Item = String> {
-    let letters: Vec<char> = name.chars().collect();
+    let mut letters: Vec<char> = name.chars().collect();
+    // The last of several capitals begins the next word, as in `UFOAngle`.
+    let is_start =
+        |three: &[char]| three[0].is_uppercase() && three[1].is_uppercase() && three[2].is_lowercase();
+    if let Some(before) = letters.windows(3).position(is_start) {
+        letters.insert(before + 1, ' ');
+    }
     let runs = letters
         .chunk_by(|a, b| a.is_alphabetic() && b.is_alphabetic() && (a.is_uppercase() || b.is_lowercase()));
     let words: Vec<String> =

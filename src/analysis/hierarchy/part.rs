@@ -97,7 +97,9 @@ impl Part<'_> {
             (Some(_), Some(_)) => self.caller == other.caller,
             _ => false,
         };
-        let is_trim = self.is_image && !other.is_image && other.label.word().is_none_or(is_trimming);
+        let is_trim = self.is_image
+            && !other.is_image
+            && other.label.word().is_none_or(|it| is_trimming(it) || is_guide(it));
         are_peers && (is_trim || self.outranks(other))
     }
 

@@ -135,6 +135,7 @@
     if (result instanceof Promise) result.then(() => (isReady = true), () => {});
     else isReady = true;
   };
+  Object.assign(host, { awaitsLoad: () => !hasStarted && !!own("setup") });
   host.stages.push({
     redraws: true,
     load() {
