@@ -239,3 +239,31 @@ fn a_closed_curve_runs_on_through_its_last_point_to_its_first() {
     // Midway between two points, a Catmull-Rom spline is 9/16 of each less 1/16 of each neighbour.
     assert!(points.contains(&(20.0, 45.0)) && points.contains(&(-2.5, 20.0)));
 }
+
+#[test]
+fn a_sketch_may_call_its_factories_with_new_and_goes_on_without_a_panorama() {
+    let draw = "panorama(null); const at = new createVector(3, 4); fill(new color(0, 9, 0)); circle(0, 0, 2 * at.mag());";
+    let trace = trace(&crate::support::sketch("", draw));
+    assert_eq!(trace.draws[0].shape.bounds().size().x.round(), 10.0);
+    assert_eq!(trace.colour_of(&trace.draws[0]), Colour([0, 9, 0, 255]));
+    assert_eq!(trace.diagnostics.len(), 1);
+}
+
+#[test]
+fn a_palette_mixes_the_stops_on_either_side() {
+    let colour = |at: f64| {
+        let draw = format!(
+            "fill(paletteLerp([['black', 0], ['#c80000', 0.5], ['blue', 1]], {at})); circle(0, 0, 9);"
+        );
+        let trace = trace(&crate::support::sketch("", &draw));
+        trace.colour_of(&trace.draws[0]).0
+    };
+    assert_eq!([-1.0, 0.25, 2.0].map(colour), [[0, 0, 0, 255], [100, 0, 0, 255], [0, 0, 255, 255]]);
+}
+
+#[test]
+fn a_shape_that_is_ended_at_each_vertex_keeps_growing() {
+    let draw = "beginShape(); for (let i = 0; i < 4; i++) { vertex(10 * i, i * i); endShape(); }";
+    let trace = trace(&crate::support::sketch("", draw));
+    assert_eq!(trace.draws.last().unwrap().shape.bounds().size(), DVec3::new(30.0, 9.0, 0.0));
+}

@@ -217,7 +217,8 @@
     Tints: "tint",
     Filters: "filter",
     Clipping: "clip beginClip",
-    Shaders: "shader loadShader createShader",
+    Shaders: "shader loadShader createShader createFilterShader loadFilterShader strokeShader imageShader baseMaterialShader buildMaterialShader",
+    "An image as the surroundings": "panorama imageLight",
     "Single pixels": "updatePixels get set copy blend",
     "An off-screen buffer": "createGraphics createFramebuffer",
     Sound: "loadSound SoundFile Minim SinOsc SawOsc SqrOsc TriOsc Amplitude FFT AudioIn Sound userStartAudio getAudioContext",
@@ -235,13 +236,16 @@
       };
     }
   }
-  for (const name of "loadJSON loadStrings loadTable loadXML loadBytes httpGet".split(" ")) {
+  for (const name of "loadJSON loadStrings loadTable loadXML loadBytes loadBlob httpGet httpPost httpDo".split(" ")) {
     members[name] = () => host.refuse(`\`${name}\` is not supported: a program here has no network or data files.`);
+  }
+  for (const name of "worldToScreen screenToWorld createModel createStringDict createNumberDict splineProperty splineTangent textBounds".split(" ")) {
+    members[name] = () => host.refuse(`\`${name}\` is not supported.`);
   }
   members.shapeMode = (/** @type {unknown} */ mode) => void (mode === api.$constants().CORNER || host.mute("This shape mode"));
   const IDLE = `smooth noSmooth cursor noCursor orbitControl debugMode noDebugMode describe describeElement textOutput hint noTint freeGeometry
     textureMode textureWrap textMode textWrap setAttributes resetShader noClip endClip save saveFrame
-    saveCanvas saveGif soundFormats fullscreen bezierDetail curveDetail
+    saveJSON setMoveThreshold setShakeThreshold saveCanvas saveGif soundFormats fullscreen bezierDetail curveDetail
     linePerspective orientation delay printMatrix requestPointerLock exitPointerLock
     endCamera printCamera printProjection storeItem removeItem clearStorage gridOutput saveFrames
     strokeMode textWeight clearDepth outputVolume masterVolume noTexture`;

@@ -78,6 +78,12 @@
       api.$degrees(sketch.unit !== 1);
     },
   });
+  // p5's functions are ordinary ones, so `new createVector()` works too.
+  for (const [name, make] of Object.entries(members).filter(([name]) => !isProcessing && /^(create[A-Z]|load[A-Z]|color$)/.test(name))) {
+    members[name] = function (/** @type {unknown[]} */ ...values) {
+      return make(...values);
+    };
+  }
   /** @type {Record<string, () => unknown>} */
   const readings = {
     ...Object.fromEntries(Object.keys(state).map((name) => [name, () => Reflect.get(state, name)])),

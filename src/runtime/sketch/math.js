@@ -121,6 +121,11 @@
     concat: (a, b) => a.concat(b),
     reverse: (list) => list.reverse(),
     shorten: (list) => (list.pop(), list),
+    paletteLerp(/** @type {[any, number][]} */ stops, /** @type {number} */ t) {
+      const next = stops.findIndex(([, at]) => t < at);
+      const [[from, low], [to, high]] = (next < 0 ? [-1, -1] : [Math.max(next - 1, 0), next]).map((at) => stops.slice(at)[0]);
+      return sketch.members.lerpColor(from, to, high > low ? (t - low) / (high - low) : 0);
+    },
     subset: (list, from, count = Infinity) => list.slice(from, from + count),
     sort: (list) => list.sort((/** @type {any} */ a, /** @type {any} */ b) => (a < b ? -1 : +(a > b))),
     trim: each((text) => text.trim()),

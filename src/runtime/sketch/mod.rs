@@ -58,6 +58,8 @@ pub struct SketchState {
     /// What `push` and `pushStyle` have saved beside the matrix.
     saved: Vec<(Shared<Style>, Shared<Modes>)>,
     shape: Option<outline::OpenShape>,
+    /// p5.js keeps a flat shape's vertices until the next `beginShape`, and more may be added to them.
+    ended: Option<outline::OpenShape>,
 }
 
 /// The settings that are no part of a [`Style`].
@@ -101,7 +103,7 @@ impl SketchState {
             shows_normals: false,
             sphere_detail: if is_processing { [30.0; 2] } else { [24.0, 16.0] },
         };
-        Self { is_processing, modes: modes.into(), saved: Vec::new(), shape: None }
+        Self { is_processing, modes: modes.into(), saved: Vec::new(), shape: None, ended: None }
     }
 }
 
@@ -118,7 +120,7 @@ const FUNCTIONS: &[Binding] = &[
         DONE
     }),
     (&["$startFrame"], 0, |m, _| {
-        (m.sketch.modes.rig, m.sketch.shape) = (None, None);
+        (m.sketch.modes.rig, m.sketch.shape, m.sketch.ended) = (None, None, None);
         space::start_frame(m);
         DONE
     }),

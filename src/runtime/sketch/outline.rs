@@ -16,6 +16,7 @@ const KINDS: [&str; 7] =
 /// A curve is kept as this many straight pieces.
 const PIECES: u32 = 24;
 
+#[derive(Clone)]
 pub struct OpenShape {
     /// One of `KINDS`, or empty for one outline.
     kind: &'static str,
@@ -77,7 +78,10 @@ pub const FUNCTIONS: &[Binding] = &[
     }),
     (&["endContour"], 0, |m, _| with_shape(m, 0, OpenShape::end_spline)),
     (&["endShape"], 0, |m, args: Args| match m.sketch.shape.take() {
-        Some(shape) => draw(m, shape, !word(args.get(0), &["CLOSE"]).is_empty()),
+        Some(shape) => {
+            m.sketch.ended = (!m.sketch.is_processing && !m.recorder.trace.is_3d).then(|| shape.clone());
+            draw(m, shape, !word(args.get(0), &["CLOSE"]).is_empty())
+        }
         None => DONE,
     }),
 ];
@@ -254,6 +258,10 @@ fn point(given: &[f64], axes: usize, at: usize) -> DVec3 {
 
 fn with_shape(m: &mut Machine, cost: u32, add: impl FnOnce(&mut OpenShape)) -> Reply {
     m.recorder.spend(cost as usize);
+    if m.sketch.shape.is_none() {
+        m.sketch.shape = m.sketch.ended.take();
+        m.recorder.spend(m.sketch.shape.as_ref().map_or(0, |shape| shape.given.len() * cost as usize));
+    }
     m.sketch.shape.as_mut().map(add);
     DONE
 }
