@@ -1,18 +1,17 @@
 //! Scenes of several things. What no joint moves is all one rigid group, but a table does not carry the
 //! players beside it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use glam::{DMat4, DVec3};
 
 use super::Item;
 use super::anatomy::is_anatomical;
-use super::calls::function_name;
 use super::group::Groups;
-use super::name::{is_core, rank, without_verb};
+use super::name::{is_core, subject, without_verb};
 use super::part::Part;
 use super::scope::Scopes;
-use crate::trace::{Bounds, Factor, NodeId, ScopeId, Trace};
+use crate::trace::{Bounds, Factor, NodeId, ScopeId, Site, SiteKind, Trace};
 
 /// A gap of up to this share of the smaller thing's size still counts as touching.
 const GAP: f64 = 0.1;
@@ -40,18 +39,23 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
         return children.into_iter().for_each(|child| items[child].parent = None);
     }
     let function = |item: usize| {
-        let call = parts.get(item)?.owner;
-        let is_named = call != ScopeId::TOP && !scopes.is_frame[trace[call].border.index()];
-        is_named.then(|| without_verb(function_name(trace, call)))
+        let border = trace[parts.get(item).filter(|part| part.owner != ScopeId::TOP)?.owner].border.index();
+        (!scopes.is_frame[border]).then_some(border)
     };
     // A fish that overlaps a bird is no part of it, as a wing would be.
-    let is_thing = |item: usize| function(item).is_some_and(|it| !is_core(it) && !is_anatomical(it));
+    let names_thing = |site: &Site| {
+        let name = without_verb(subject(&site.name));
+        site.kind != SiteKind::Call && !is_core(name) && !is_anatomical(name)
+    };
+    let names_thing: Vec<bool> = trace.sites.iter().map(names_thing).collect();
+    let is_thing = |item: usize| function(item).is_some_and(|border| names_thing[border]);
     let travels = |item: usize| {
         function(item).is_some()
             && matches!(trace[groups.all[groups.of_part[item]].node].factor, Factor::Translate(_))
     };
-    let has_limbs: HashSet<usize> =
-        items.iter().filter(|item| rank(&item.name).is_some()).filter_map(|item| item.parent).collect();
+    let mut has_limbs = vec![false; items.len()];
+    let limbs = items.iter().zip(parts).filter(|(_, part)| part.rank().is_some());
+    limbs.filter_map(|(item, _)| item.parent).for_each(|parent| has_limbs[parent] = true);
     let mut loose = Vec::new();
     for child in children {
         let touches = |&(first, thing): &(usize, Bounds)| {
@@ -65,7 +69,7 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
             let is_hinged = || pivots(trace, items[child].node).any(|pivot| near(Bounds::of([pivot])));
             match are_things {
                 _ if travels(child) => false,
-                true => !has_limbs.contains(&child) && is_hinged(),
+                true => !has_limbs[child] && is_hinged(),
                 false => overlaps || is_hinged(),
             }
         };

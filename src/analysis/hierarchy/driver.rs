@@ -1,5 +1,6 @@
 //! Which factors are joint factors, and what drives each.
 
+use std::collections::BinaryHeap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use glam::DVec3;
@@ -89,7 +90,7 @@ pub fn forget_views(
     drivers: &mut [Option<Driver>],
 ) {
     let model = parts.iter().filter(|part| part.role != Role::Backdrop && !trace.is_listing);
-    let Some(shared) = model.map(|part| part.node).reduce(|a, b| common_axes(trace, a, b)) else { return };
+    let Some(shared) = common_axes(trace, model.map(|part| part.node)) else { return };
     for node in trace.ancestry(shared).filter(|&node| influence.clock.drives_of(node).is_empty()) {
         drivers[node.index()]
             .take_if(|it| matches!(*it, Driver::Joint { index, .. } if joints[index].name.contains('@')));
@@ -167,10 +168,15 @@ pub fn share_pivot(trace: &Trace, a: NodeId, b: NodeId) -> bool {
     a.w_axis.distance(b.w_axis) <= 1e-6 * a.x_axis.length()
 }
 
-/// The last axes that two chains share. A node comes after the one that it was made from.
-pub fn common_axes(trace: &Trace, mut a: NodeId, mut b: NodeId) -> NodeId {
-    while a != b {
-        (a, b) = (a.min(b), trace[a.max(b)].parent);
+/// The last axes that all of some chains share. A node comes after the one that it was made from.
+pub fn common_axes(trace: &Trace, nodes: impl Iterator<Item = NodeId>) -> Option<NodeId> {
+    let mut ends: BinaryHeap<NodeId> = nodes.collect();
+    loop {
+        let last = ends.pop()?;
+        match ends.peek() {
+            None => return Some(last),
+            Some(&next) if next == last => {}
+            Some(_) => ends.push(trace[last].parent),
+        }
     }
-    a
 }

@@ -15,6 +15,7 @@ mod hang;
 mod join;
 mod label;
 mod lead;
+mod memo;
 mod name;
 mod part;
 mod scope;

@@ -1,5 +1,6 @@
 //! What the name of a function or a joint says about a part, in the languages that courses are taught in.
 
+use super::memo::{Memo, recall};
 use crate::program::english;
 
 const VERBS: &str = "draw render paint display show make create build dibujar dibuja dibujo desenhar desenha desenho \
@@ -62,8 +63,11 @@ pub fn is_guide(name: &str) -> bool {
 
 /// `drawGround` or `night sky`, which a model stands on or in front of.
 pub fn is_scenery(name: &str) -> bool {
-    let is_scenery = |word: String| word == "stars" || is_among(SCENERY, singular(&word));
-    meanings(without_verb(name)).last().is_some_and(is_scenery) && rank(name).is_none()
+    thread_local!(static KNOWN: Memo<bool> = Memo::default());
+    recall(&KNOWN, name, || {
+        let is_scenery = |word: String| word == "stars" || is_among(SCENERY, singular(&word));
+        meanings(without_verb(name)).last().is_some_and(is_scenery) && rank(name).is_none()
+    })
 }
 
 /// How near the middle of a creature or a vehicle a part is: a body is nearer than a head, and that than
@@ -79,10 +83,13 @@ pub fn rank(name: &str) -> Option<usize> {
 
 /// The words that may say what a thing is, in English and in the singular. `body spots` are no body.
 pub fn nouns(name: &str) -> Vec<String> {
-    let words: Vec<String> =
-        meanings(name).take_while(|word| word != "of").map(|word| singular(&word).to_owned()).collect();
-    let is_noun = |at: &usize| words.get(at + 1).is_none_or(|next| !is_among(TRIMMINGS, next));
-    (0..words.len()).filter(is_noun).map(|at| words[at].clone()).collect()
+    thread_local!(static KNOWN: Memo<Vec<String>> = Memo::default());
+    recall(&KNOWN, name, || {
+        let words: Vec<String> =
+            meanings(name).take_while(|word| word != "of").map(|word| singular(&word).to_owned()).collect();
+        let is_noun = |at: &usize| words.get(at + 1).is_none_or(|next| !is_among(TRIMMINGS, next));
+        (0..words.len()).filter(is_noun).map(|at| words[at].clone()).collect()
+    })
 }
 
 fn singular(word: &str) -> &str {
@@ -111,7 +118,10 @@ pub fn is_limb(name: &str) -> bool {
 
 /// `body` or `drawTower`, which the other parts of its model would hang from.
 pub fn is_core(name: &str) -> bool {
-    rank(name) > Some(0) || meanings(name).last().is_some_and(|word| is_among(CORES, &word))
+    thread_local!(static KNOWN: Memo<bool> = Memo::default());
+    recall(&KNOWN, name, || {
+        rank(name) > Some(0) || meanings(name).last().is_some_and(|word| is_among(CORES, &word))
+    })
 }
 
 pub fn is_plural(name: &str) -> bool {
@@ -159,8 +169,11 @@ pub fn object_name(name: &str) -> Option<String> {
 
 /// `display`, `myRenderFunc` or `desenhaCena`.
 pub fn is_frame(function: &str) -> bool {
-    words(function).all(|word| is_among(VERBS, &word) || is_among(FRAMES, &word))
-        || function.starts_with("get")
+    thread_local!(static KNOWN: Memo<bool> = Memo::default());
+    recall(&KNOWN, function, || {
+        words(function).all(|word| is_among(VERBS, &word) || is_among(FRAMES, &word))
+            || function.starts_with("get")
+    })
 }
 
 /// `drawFrame` or `window`, which a bicycle or a house has too.
@@ -170,8 +183,12 @@ pub fn is_frame_or_part(function: &str) -> bool {
 
 /// `box` or `drawUnitCube`.
 pub fn is_shape(function: &str) -> bool {
-    let rest: Vec<String> = words(without_verb(function)).filter(|word| !is_among(MANNERS, word)).collect();
-    matches!(&rest[..], [only] if is_among(SHAPES, only))
+    thread_local!(static KNOWN: Memo<bool> = Memo::default());
+    recall(&KNOWN, function, || {
+        let rest: Vec<String> =
+            words(without_verb(function)).filter(|word| !is_among(MANNERS, word)).collect();
+        matches!(&rest[..], [only] if is_among(SHAPES, only))
+    })
 }
 
 /// `SceneGraphNode`, `TransformedObject` or `child`.
@@ -191,12 +208,14 @@ pub fn names_thing(joint: &str) -> bool {
 
 /// `frameNumber`, `mouseY`, `cameraAngle` or `slider2`, which is the name of no part.
 pub fn is_any_count(joint: &str) -> bool {
-    words(joint)
-        .next()
-        .is_some_and(|word| is_among("frame mouse counter timer tick clock camera cam view observer", &word))
-        || words(joint).any(|word| word == "slider") && is_any_angle(joint)
-        || joint.strip_prefix("slider").is_some_and(is_any_angle)
-        || words(joint).all(|word| is_among("speed velocity vel", &word))
+    thread_local!(static KNOWN: Memo<bool> = Memo::default());
+    recall(&KNOWN, joint, || {
+        words(joint).next().is_some_and(|word| {
+            is_among("frame mouse counter timer tick clock camera cam view observer", &word)
+        }) || words(joint).any(|word| word == "slider") && is_any_angle(joint)
+            || joint.strip_prefix("slider").is_some_and(is_any_angle)
+            || words(joint).all(|word| is_among("speed velocity vel", &word))
+    })
 }
 
 /// The thing that a joint moves: `sun.angle`, `sunAngle`, `sky.sunAngle` and `angleOfSun` turn the `sun`.
@@ -259,17 +278,25 @@ pub fn receiver(call: &str) -> Option<&str> {
 
 /// What a name names, apart from which one: `left arm` and `drawArm2` are each an `arm`.
 pub fn thing(name: &str) -> Option<String> {
-    let kept: Vec<String> = words(without_verb(name))
-        .filter(|word| word.len() > 1 && ![SIDES, ORDINALS].iter().any(|list| is_among(list, english(word))))
-        .collect();
-    Some(kept.concat()).filter(|thing| !thing.is_empty())
+    thread_local!(static KNOWN: Memo<Option<String>> = Memo::default());
+    recall(&KNOWN, name, || {
+        let kept: Vec<String> = words(without_verb(name))
+            .filter(|word| {
+                word.len() > 1 && ![SIDES, ORDINALS].iter().any(|list| is_among(list, english(word)))
+            })
+            .collect();
+        Some(kept.concat()).filter(|thing| !thing.is_empty())
+    })
 }
 
 /// What tells a thing from its twins, and the thing: `left` and `arm`, or `blue` and `sail`.
 pub fn side(name: &str) -> Option<(String, String)> {
-    let (which, thing): (Vec<String>, Vec<String>) =
-        words(without_verb(name)).partition(|word| is_among(SIDES, english(word)) || is_among(COLOURS, word));
-    (!which.is_empty() && !thing.is_empty()).then(|| (which.concat(), thing.concat()))
+    thread_local!(static KNOWN: Memo<Option<(String, String)>> = Memo::default());
+    recall(&KNOWN, name, || {
+        let (which, thing): (Vec<String>, Vec<String>) = words(without_verb(name))
+            .partition(|word| is_among(SIDES, english(word)) || is_among(COLOURS, word));
+        (!which.is_empty() && !thing.is_empty()).then(|| (which.concat(), thing.concat()))
+    })
 }
 
 pub fn without_verb(name: &str) -> &str {
@@ -284,9 +311,12 @@ pub fn without_verb(name: &str) -> &str {
 
 /// `drawUpperArm` draws an `upperArm`.
 pub fn tidy(function: &str) -> String {
-    let name = without_verb(function);
-    let capitals = if name.contains(char::is_lowercase) { 1 } else { usize::MAX };
-    name.chars().take(capitals).flat_map(char::to_lowercase).chain(name.chars().skip(capitals)).collect()
+    thread_local!(static KNOWN: Memo<String> = Memo::default());
+    recall(&KNOWN, function, || {
+        let name = without_verb(function);
+        let capitals = if name.contains(char::is_lowercase) { 1 } else { usize::MAX };
+        name.chars().take(capitals).flat_map(char::to_lowercase).chain(name.chars().skip(capitals)).collect()
+    })
 }
 
 /// In lower case, and without numbers.

@@ -36,6 +36,7 @@ pub struct Part<'t> {
     pub label: Label<'t>,
     /// The side that its name puts it on, and the thing that it is there.
     side: Option<(String, String)>,
+    rank: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,7 +109,7 @@ impl Part<'_> {
     }
 
     pub fn rank(&self) -> Option<usize> {
-        rank(self.label.instance.or(self.label.word())?)
+        self.rank
     }
 
     /// Whether this takes a limb's place as the carrier of a part. A limb keeps what its own function draws.
@@ -138,6 +139,7 @@ pub fn find<'t>(trace: &'t Trace, scopes: &Scopes, ranges: Vec<Range<u32>>) -> V
     let calls = Calls::new(trace, scopes, &firsts);
     let mut labeller = Labeller::new(trace, &calls);
     let mut kinds: HashMap<Mark, usize> = HashMap::new();
+    let mut ranks: HashMap<String, Option<usize>> = HashMap::new();
     let mut parts: Vec<Part> = Vec::with_capacity(ranges.len());
     for (index, (draws, draw)) in ranges.into_iter().zip(firsts).enumerate() {
         let scope = trace.steps[draw.step as usize].scope;
@@ -192,6 +194,10 @@ pub fn find<'t>(trace: &'t Trace, scopes: &Scopes, ranges: Vec<Range<u32>>) -> V
             is_text: matches!(draw.shape, Shape::Text { .. }),
             is_image: matches!(draw.shape, Shape::Image { .. }),
             side: label.word().and_then(side),
+            rank: label.instance.or(label.word()).and_then(|name| match ranks.get(name) {
+                Some(&known) => known,
+                None => *ranks.entry(name.to_owned()).or_insert(rank(name)),
+            }),
             label,
         });
     }

@@ -165,7 +165,7 @@ impl Gatherer<'_> {
         let (trace, first, node) = (self.trace, &self.items[children[0]], self.items.len());
         let step = children.iter().map(|&child| self.items[child].step).min().unwrap_or(first.step);
         let axes =
-            children.iter().fold(first.node, |axes, &child| common_axes(trace, axes, self.items[child].node));
+            common_axes(trace, children.iter().map(|&child| self.items[child].node)).unwrap_or(first.node);
         let whole = Item::bare(name, axes, step, trace[self.units[unit].call].entered_at);
         self.items.push(Item { parent: self.parent_of_all(unit, children), is_instance: true, ..whole });
         self.of_item.push(unit);
