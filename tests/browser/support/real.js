@@ -59,8 +59,14 @@ export class Programs {
   /** A real picture and the one that the playground paints on the browser's canvas, at one size. */
   async paint(bench, names, real) {
     const text = readFileSync(this.path(names[0]), "utf8");
+    await bench.page.evaluate(() => {
+      window.hasDecoded = false;
+      addEventListener("imagedecoded", () => (window.hasDecoded = true), { once: true });
+    });
     await bench.page.locator("input[type=file]").first().setInputFiles(names.map((name) => this.path(name)));
     await bench.until(({ code }) => code.includes(text));
+    // An image is grey until the browser has decoded it.
+    if (names.some((name) => name.endsWith(".png"))) await bench.page.waitForFunction(() => window.hasDecoded);
     await bench.settle(2);
     const url = await bench.page.evaluate(() => {
       const shown = [...document.querySelectorAll("#workbench canvas:not([hidden])")];
