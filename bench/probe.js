@@ -60,6 +60,11 @@ export function installProbe() {
     }
   }
 
+  /** @param {object} prototype @param {RegExp} methods */
+  function mute(prototype, methods) {
+    for (const name of Object.keys(prototype)) if (methods.test(name)) Object.assign(prototype, { [name]() {} });
+  }
+
   let skipped = 0;
   window.probe = {
     async time(action) {
@@ -76,8 +81,9 @@ export function installProbe() {
     },
     async rush(frames) {
       performance.now = () => realNow() + skipped;
-      const idle = () => {};
-      for (const gl of contexts) Object.assign(gl, { drawElementsInstanced: idle, drawArraysInstanced: idle, drawArrays: idle });
+      // A software GPU takes a tenth of a second over one frame, even if it only clears and copies.
+      mute(WebGL2RenderingContext.prototype, /^(draw(Arrays|Elements)|clear(Buffer|$)|blitFramebuffer)/);
+      mute(CanvasRenderingContext2D.prototype, /^((fill|stroke)(Rect|Text)?|clearRect|drawImage)$/);
       for (let count = 1; count <= frames; count++) {
         skipped += 1000 / 60;
         for (const [id, callback] of [...pending]) {
