@@ -81,7 +81,7 @@ export function installProbe() {
     },
     async rush(frames) {
       performance.now = () => realNow() + skipped;
-      // A software GPU takes a tenth of a second over one frame, even if it only clears and copies.
+      // A software GPU would hold the run up even if it only cleared and copied.
       mute(WebGL2RenderingContext.prototype, /^(draw(Arrays|Elements)|clear(Buffer|$)|blitFramebuffer)/);
       mute(CanvasRenderingContext2D.prototype, /^((fill|stroke)(Rect|Text)?|clearRect|drawImage)$/);
       for (let count = 1; count <= frames; count++) {
