@@ -109,7 +109,7 @@ impl Shared {
         let (site, scope) = (self.site(ctx), self.scope(ctx)?);
         let machine = &mut *self.machine.borrow_mut();
         let call = &mut machine.recorder.call;
-        (call.name, call.site, call.scope) = (name, site, scope);
+        (call.name, call.site, call.scope, call.turn) = (name, site, scope, 0.0);
         call.args.clear();
         Ok(work(machine))
     }
@@ -196,12 +196,9 @@ impl Bound {
             });
         }
         let reply = shared.enter(ctx, name, |machine| {
-            let (offsets, site) = (shared.offsets.borrow(), machine.recorder.call.site);
-            match (*name, &mut args[..]) {
-                _ if offsets.is_empty() => {}
-                ("$offset", [Value::List(numbers)]) => offsets.apply(site, numbers),
-                (name, args) if !name.starts_with('$') => offsets.apply(site, args),
-                _ => {}
+            let offsets = shared.offsets.borrow();
+            if !offsets.is_empty() {
+                offsets.adjust(&mut machine.recorder, &mut args);
             }
             machine.call(*run, &args)
         })?;

@@ -122,7 +122,9 @@ pub fn discover(program: &Program, sandbox: &mut Sandbox, budget: Duration) -> D
             angles.iter().all(|effect| effect.drives_of(node).is_empty())
                 && (!bends || !program.is_listing && !clock.drives_of(node).is_empty())
         };
-        let turns = |node: NodeId| is_free(node) && matches!(base[node].factor, Factor::Rotate { .. });
+        let rotates =
+            |factor: &Factor| matches!(factor, Factor::Rotate { .. }) || factor.own_axis().is_some();
+        let turns = |node: NodeId| is_free(node) && rotates(&base[node].factor);
         let mut sliders: Vec<_> = call_sliders(&base, part_size, turns).collect();
         if sliders.is_empty() && !program.is_listing && found.iter().all(|(_, joint, _)| joint.is_size) {
             let slides = |node: NodeId| matches!(base[node].factor, Factor::Translate(_));

@@ -20,7 +20,6 @@ pub const BROWSER_NAMES: &[&str] = &[
     "indexedDB",
     "require",
     "importScripts",
-    "OffscreenCanvas",
     "$",
     "jQuery",
 ];

@@ -2,6 +2,7 @@
 
 mod api;
 mod binding;
+mod buffer;
 mod canvas;
 mod discover;
 mod effect;

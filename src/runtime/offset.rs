@@ -5,13 +5,19 @@
 
 use std::collections::HashMap;
 
+use super::buffer;
 use super::effect::{Drive, Effect};
+use super::recorder::Recorder;
 use super::value::Value;
 use crate::trace::{
     Action, Factor, Joint, JointKind, Kind, NodeId, Pose, Refusal, Site, SiteId, SiteKind, Step, Trace,
 };
 
 const AXES: [&str; 3] = ["x", "y", "z"];
+
+/// The calls that take a whole matrix. Their slider turns it further.
+const MATRIX_CALLS: [&str; 5] =
+    ["applyMatrix", "transform", "setTransform", "glMultMatrixf", "glMultMatrixd"];
 
 /// What to add to each of a call's first three arguments.
 #[derive(Default)]
@@ -32,7 +38,21 @@ impl Offsets {
         self.0.is_empty()
     }
 
-    pub fn apply(&self, site: SiteId, args: &mut [Value]) {
+    /// Gives the call under way what its slider adds.
+    pub fn adjust(&self, recorder: &mut Recorder, args: &mut [Value]) {
+        let call = &mut recorder.call;
+        match (call.name, args) {
+            ("$offset", [Value::List(numbers)]) => self.apply(call.site, numbers),
+            (name, _) if MATRIX_CALLS.contains(&name) => {
+                call.turn =
+                    self.0.get(&call.site).map_or(0.0, |[turn, ..]| turn * recorder.trace.unit.radians());
+            }
+            (name, args) if !name.starts_with('$') => self.apply(call.site, args),
+            _ => {}
+        }
+    }
+
+    fn apply(&self, site: SiteId, args: &mut [Value]) {
         let Some(offsets) = self.0.get(&site) else { return };
         for (arg, offset) in args.iter_mut().zip(offsets).filter(|(_, offset)| **offset != 0.0) {
             // An angle that has no value yet can be given one.
@@ -54,16 +74,21 @@ pub fn locate(sites: &[Site], joint: &str) -> Option<(SiteId, usize)> {
 pub fn effect(trace: &Trace, joint: &str) -> Option<Effect> {
     let (site, argument) = locate(&trace.sites, joint)?;
     let drives = (0..).zip(&trace.nodes).filter(|(_, node)| node.site == site).map(|(index, node)| {
-        let gain = if matches!(node.factor, Factor::Rotate { .. }) { trace.unit.radians() } else { 1.0 };
+        let turns = matches!(node.factor, Factor::Rotate { .. } | Factor::Matrix(_));
+        let gain = if turns { trace.unit.radians() } else { 1.0 };
+        // Of a full matrix's turns, only the one about z is an argument.
+        let is_askew = node.factor.own_axis().is_some_and(|axis| axis.z < 0.999);
+        let argument = if is_askew { 4 } else { argument };
         Drive { node: NodeId(index), argument, gain }
     });
     Some(Effect { drives: drives.collect(), ..Effect::default() })
 }
 
-/// The sliders that a step's call can be given; none unless it rotates, translates or scales.
+/// The sliders that a step's call can be given; none unless it rotates, translates, scales or takes a matrix.
 /// `reach` is how far a translation's slider goes.
 pub fn call_joints(trace: &Trace, step: &Step, reach: f64) -> Vec<Joint> {
     let factor = match step.action {
+        _ if buffer::is_own_step(step.call) => return Vec::new(),
         Action::Transform(node) if trace[node].site == step.site => &trace[node].factor,
         _ if is_lost_rotation(step) => &Factor::rotation(0.0, glam::DVec3::Z),
         _ => return Vec::new(),
@@ -90,6 +115,9 @@ pub fn call_joints(trace: &Trace, step: &Step, reach: f64) -> Vec<Joint> {
     let unit = trace.unit;
     match factor {
         Factor::Rotate { .. } => vec![joint(name.clone(), JointKind::Angle(unit), unit.half_turn())],
+        Factor::Matrix(_) if MATRIX_CALLS.contains(&step.call) => {
+            vec![joint(name.clone(), JointKind::Angle(unit), unit.half_turn())]
+        }
         Factor::Translate(_) => each_axis(JointKind::Length, reach),
         Factor::Scale(_) => each_axis(JointKind::Scale, 2.0),
         _ => Vec::new(),

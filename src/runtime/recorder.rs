@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use glam::DVec3;
+use kurbo::Size;
 
 use super::value::Value;
 use crate::trace::{
@@ -27,11 +28,21 @@ pub struct Recorder {
     pub halt: Option<Diagnostic>,
     /// The extent of the last large frame, which the next most likely has too.
     pub expected: [usize; 7],
+    /// The off-screen buffers that are being put on the picture, the innermost last.
+    pub buffers: Vec<Surface>,
     stacks: [Stack; 3],
     style_id: StyleId,
     /// Steps, path points and vertices so far.
     spent: usize,
     reported: HashSet<(Code, u32)>,
+}
+
+pub struct Surface {
+    /// What the identity matrix means on it.
+    pub origin: NodeId,
+    /// The level below which it cannot pop.
+    pub floor: LevelId,
+    pub size: Size,
 }
 
 #[derive(Default)]
@@ -40,6 +51,8 @@ pub struct Call {
     pub args: Vec<Value>,
     pub site: SiteId,
     pub scope: ScopeId,
+    /// The radians that its slider adds, if it takes a whole matrix.
+    pub turn: f64,
 }
 
 impl Recorder {
@@ -51,6 +64,7 @@ impl Recorder {
             call: Call::default(),
             halt: None,
             expected: [0; _],
+            buffers: Vec::new(),
             stacks: Default::default(),
             style_id: StyleId::default(),
             spent: 0,
@@ -119,6 +133,11 @@ impl Recorder {
         self.stack(Target::Model).current
     }
 
+    /// The node of the identity matrix, on whatever is being drawn on.
+    pub fn origin(&self) -> NodeId {
+        self.buffers.last().map_or(NodeId::ROOT, |buffer| buffer.origin)
+    }
+
     /// Returns whether there was room.
     pub fn push(&mut self, keeps_style: bool) -> bool {
         let saved = self.stack(self.target);
@@ -149,7 +168,7 @@ impl Recorder {
     /// Returns whether anything was saved.
     pub fn pop(&mut self) -> bool {
         let id = self.stack(self.target).level;
-        if id == LevelId::BASE {
+        if id == self.buffers.last().map_or(LevelId::BASE, |buffer| buffer.floor) {
             let message =
                 format!("Nothing is saved on the stack, so `{}` {}.", self.call.name, self.refusal());
             self.report(
@@ -178,6 +197,7 @@ impl Recorder {
 
     /// Replaces the current matrix with an earlier one times a factor.
     pub fn load(&mut self, parent: NodeId, factor: Factor) {
+        let factor = if self.call.turn == 0.0 { factor } else { factor.turned_further(self.call.turn) };
         let id = self.node(parent, factor, Some(self.next_step()), self.call.site);
         self.stacks[slot(self.target)].current = id;
         self.record(Action::Transform(id));

@@ -153,6 +153,22 @@ impl Factor {
         }
     }
 
+    /// The axis that a full matrix turns about, pointing the way that is mostly positive, unless it
+    /// mirrors or leaves the directions of x and z alone.
+    pub fn own_axis(&self) -> Option<DVec3> {
+        let Self::Matrix(matrix) = self else { return None };
+        let turn = turn_of(matrix).filter(|_| matrix.determinant() > 0.0)?.xyz();
+        let longest = turn[turn.abs().max_position()];
+        (longest.abs() > 1e-9).then(|| (turn * longest).normalize())
+    }
+
+    /// A full matrix that turns further about its own axis, or else about z. Its offset stays.
+    pub fn turned_further(self, radians: f64) -> Self {
+        let Self::Matrix(matrix) = &self else { return self };
+        let turn = DMat4::from_axis_angle(self.own_axis().unwrap_or(DVec3::Z), radians);
+        Self::Matrix(Box::new(DMat4 { w_axis: matrix.w_axis, ..turn * **matrix }))
+    }
+
     /// Whether it belongs to the camera and not to the model.
     pub fn is_viewing(&self) -> bool {
         matches!(self, Self::LookAt(_) | Self::Lens(_))

@@ -9,7 +9,10 @@ import { SCALED, assertAlike, assertUnlike, build, decodeUrl, encode } from "./s
 import { Programs, assertSameDraws, openPlayground } from "./support/real.js";
 import { startSite } from "./support/site.js";
 
-/** `without` lists pieces of the program whose loss the comparison must notice. */
+/**
+ * `without` lists pieces of the program whose loss the comparison must notice. A buffer's shapes are draws here and
+ * pixels in Chromium, so a program that `hasBuffers` is compared by its picture alone.
+ */
 const CASES = {
   "gradients.js": { without: ['conic.addColorStop(0.5, "gold");'] },
   "paths.js": {},
@@ -21,6 +24,7 @@ const CASES = {
   "colours.js": {},
   "images.html": { files: ["tiles.png"] },
   "labels.js": { tolerance: { levels: 110, pixels: 160 }, without: ['ctx.textAlign = "right";'] },
+  "buffers.html": { frame: 9, hasBuffers: true, without: ["ctx.globalAlpha = 0.5;"] },
   "clock.html": { frame: 25 },
   "gl-matrix.html": {},
 };
@@ -41,11 +45,11 @@ after(async () => {
   programs.remove();
 });
 
-for (const [name, { files = [], frame = 0, tolerance, without = [] }] of Object.entries(CASES)) {
+for (const [name, { files = [], frame = 0, tolerance, without = [], hasBuffers }] of Object.entries(CASES)) {
   test(name, async (t) => {
     const frames = await inChromium(name, frame);
     const [first, { draws, picture }] = [frames[0].picture, frames.at(-1)];
-    await t.test("has Chromium's matrices", (t) => assertSameDraws(t, programs.draws(name, frame), draws));
+    if (!hasBuffers) await t.test("has Chromium's matrices", (t) => assertSameDraws(t, programs.draws(name, frame), draws));
     await t.test("is rendered as Chromium draws it", (t) => {
       assertAlike(t, `${name} rendered`, picture, programs.render(name, frame), tolerance);
       for (const text of without) assertUnlike(text, picture, programs.renderWithout(name, text), tolerance);

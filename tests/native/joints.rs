@@ -1,5 +1,6 @@
 use std::f64::consts::PI;
 
+use glam::{DMat4, DVec3};
 use hingebook::runtime::{FRAME_BUDGET, Moment};
 use hingebook::trace::{Arg, JointKind, Unit};
 
@@ -82,6 +83,31 @@ fn a_program_with_no_angle_gets_a_slider_for_each_rotation() {
     assert_kinds(code, &[("rotate@1", RADIANS), ("rotate@2", RADIANS), ("rotate@2:2", RADIANS)]);
     let trace = open(code).frame(&pose(&[("rotate@2:2", 0.25)]), 0.0, FRAME_BUDGET);
     assert_eq!(trace.args[..3], [0.5, 1.0, 2.25].map(Arg::Number));
+}
+
+#[test]
+fn a_whole_matrix_that_turns_gets_a_slider_about_its_own_axis() {
+    let place = DMat4::from_translation(DVec3::new(7.0, 8.0, 0.0));
+    let six = "Math.cos(0.5), Math.sin(0.5), -Math.sin(0.5), Math.cos(0.5), 7, 8";
+    let sixteen = (place * DMat4::from_rotation_y(0.5)).to_cols_array();
+    for (code, name, turn, axis) in [
+        (format!("ctx.transform({six}); ctx.fillRect(0, 0, 5, 5);"), "transform@1", 0.25, DVec3::Z),
+        (format!("ctx.setTransform({six}); ctx.fillRect(0, 0, 5, 5);"), "setTransform@1", 0.25, DVec3::Z),
+        (format!("applyMatrix({six}); ellipse(0, 0, 5, 5);"), "applyMatrix@1", 0.25, DVec3::Z),
+        (
+            format!("glMultMatrixf({sixteen:?}); glutWireCube(1);"),
+            "glMultMatrixf@1",
+            0.25_f64.to_degrees(),
+            DVec3::Y,
+        ),
+    ] {
+        assert_kinds(&code, &[(name, if axis == DVec3::Z { RADIANS } else { DEGREES })]);
+        let trace = open(&code).frame(&pose(&[(name, turn)]), 0.0, FRAME_BUDGET);
+        let wanted = place * DMat4::from_axis_angle(axis, 0.75);
+        assert!(trace.matrix(trace.draws[0].node).abs_diff_eq(wanted, 1e-6), "{code}");
+    }
+    assert_kinds("ctx.transform(1, 0, 0, -1, 0, 600); ctx.fillRect(0, 0, 5, 5);", &[]);
+    assert_kinds("ctx.setTransform(2, 0, 0, 2, 9, 9); ctx.fillRect(0, 0, 5, 5);", &[]);
 }
 
 #[test]

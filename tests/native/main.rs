@@ -3,6 +3,7 @@
 
 mod anatomy;
 mod appearance;
+mod buffers;
 mod cases;
 mod chain;
 mod class;

@@ -11,10 +11,11 @@ use std::collections::VecDeque;
 use glam::DVec3;
 use kurbo::{Point, Rect};
 
-pub use paint::{image_shape, set_blend};
+pub use paint::{Place, image_shape, set_blend};
 pub use style::read_font;
 
 use super::api::{Api, Args, Binding, DONE, Machine, Reply, Throw};
+use super::buffer::TAPE;
 use super::named;
 use super::recorder::Recorder;
 use super::value::Value;
@@ -27,7 +28,8 @@ pub static API: Api = Api {
     properties: style::PROPERTIES,
     glue: |program| {
         let page = DOM.into_iter().chain([include_str!("../page/paper.js")]).filter(|_| !program.is_listing);
-        page.chain([include_str!("glue.js")]).chain(named::libraries(program)).collect()
+        let buffers = [TAPE, include_str!("offscreen.js")].into_iter().filter(|_| !program.is_listing);
+        page.chain([include_str!("glue.js")]).chain(buffers).chain(named::libraries(program)).collect()
     },
     constant: |_| None,
 };
@@ -35,8 +37,8 @@ pub static API: Api = Api {
 #[derive(Default)]
 pub struct CanvasState {
     path: path::Path,
-    /// The context's own path, while a `Path2D` is being painted.
-    set_aside: Option<path::Path>,
+    /// The context's own path, while a `Path2D` or an off-screen canvas is being painted.
+    set_aside: Vec<path::Path>,
     /// The latest matrices that `getTransform` gave out. Setting one again goes back to its node,
     /// so a program that saves matrices by hand keeps its chains.
     given_out: VecDeque<NodeId>,
@@ -136,6 +138,11 @@ fn set_transform(m: &mut Machine, args: Args) -> Reply {
     };
     if !wanted.iter().all(|entry| entry.is_finite()) {
         return multiply(m, None);
+    }
+    if !m.recorder.buffers.is_empty() {
+        let factor = if wanted == IDENTITY { Factor::Identity } else { Factor::affine(wanted) };
+        m.recorder.load(m.recorder.origin(), factor);
+        return DONE;
     }
     let known =
         m.canvas.given_out.iter().copied().chain([NodeId::ROOT]).find(|&node| entries(m, node) == wanted);

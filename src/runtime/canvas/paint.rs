@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use kurbo::{Rect, Size};
+use kurbo::{Point, Rect, Size};
 
 use crate::runtime::api::{Args, Binding, DONE, Machine, Reply, Throw};
+use crate::runtime::buffer;
 use crate::runtime::value::Value;
 use crate::trace::{BLENDS, Bitmap, Brush, Colour, Gradient, Ink, Kind, Refusal, Shape};
 
@@ -20,38 +21,65 @@ pub const FUNCTIONS: &[Binding] = &[
         Some(_) => DONE,
         None => Err(Throw::Range("A colour stop needs an offset from 0 to 1, and a colour".into())),
     }),
+    (&["$isOpaque"], 1, |_, args| {
+        Ok(Value::Bool(Colour::parse(&args.get(0).text()).is_some_and(Colour::is_opaque)))
+    }),
     (&["drawImage"], 3, |m, args| {
-        let rect = |args: Args| args.finite().map(|[x, y, w, h]| Rect::new(x, y, x + w, y + h).abs());
-        let name = args.get(0).text();
-        let shape = match args.0.len() {
-            3 => args
-                .from(1)
-                .finite()
-                .map(|[x, y]| image_shape(m, &name, None, |size| Rect::from_origin_size((x, y), size))),
-            5 => rect(args.from(1)).map(|place| image_shape(m, &name, None, |_| place)),
-            9 => rect(args.from(5)).map(|place| image_shape(m, &name, rect(args.from(1)), |_| place)),
-            _ => return Err(Throw::Type("`drawImage` needs an image, and then 2, 4 or 8 numbers".into())),
-        };
-        match shape {
-            Some(shape) => m.recorder.draw(shape, Ink::Fill, m.recorder.current()),
+        match placing(args)? {
+            Some((source, place)) => {
+                let shape = image_shape(m, &args.get(0).text(), source, place);
+                m.recorder.draw(shape, Ink::Fill, m.recorder.current());
+            }
             None => m.recorder.ignore(Kind::Draw, Refusal::NotFinite),
         }
         DONE
     }),
+    // As `drawImage`, with a size for the image.
+    (&["$enterBuffer"], 1, |m, args| {
+        let size = Size::from(<(f64, f64)>::from(args.spread(0).numbers()));
+        let enter =
+            |(source, place): (_, Place)| buffer::enter(&mut m.recorder, size, source, place.of(size));
+        Ok(Value::Bool(placing(args)?.is_some_and(enter)))
+    }),
+    (&["$leaveBuffer"], 0, |m, _| {
+        buffer::leave(&mut m.recorder);
+        DONE
+    }),
 ];
 
-/// `place` says where an image of a given size goes.
-pub fn image_shape(
-    m: &mut Machine,
-    path: &str,
-    source: Option<Rect>,
-    place: impl FnOnce(Size) -> Rect,
-) -> Shape {
+/// Where an image goes.
+pub enum Place {
+    /// At its own size.
+    At(Point),
+    Within(Rect),
+}
+
+impl Place {
+    fn of(self, size: Size) -> Rect {
+        match self {
+            Self::At(corner) => Rect::from_origin_size(corner, size),
+            Self::Within(rect) => rect,
+        }
+    }
+}
+
+/// The part of an image that `drawImage` takes, and its place, unless that is no number.
+fn placing(args: Args) -> Result<Option<(Option<Rect>, Place)>, Throw> {
+    let rect = |from| args.from(from).finite().map(|[x, y, w, h]| Rect::new(x, y, x + w, y + h).abs());
+    match args.0.len() {
+        3 => Ok(args.from(1).finite().map(|[x, y]| (None, Place::At(Point::new(x, y))))),
+        5 => Ok(rect(1).map(|place| (None, Place::Within(place)))),
+        9 => Ok(rect(5).map(|place| (rect(1), Place::Within(place)))),
+        _ => Err(Throw::Type("`drawImage` needs an image, and then 2, 4 or 8 numbers".into())),
+    }
+}
+
+pub fn image_shape(m: &mut Machine, path: &str, source: Option<Rect>, place: Place) -> Shape {
     let image = find_image(m, path);
     let size =
         image.as_ref().map_or(Size::new(MISSING, MISSING), |it| Size::new(it.width.into(), it.height.into()));
     Shape::Image {
-        place: place(size),
+        place: place.of(size),
         source: source.unwrap_or(size.to_rect()),
         image,
         name: name(path).into(),

@@ -49,11 +49,11 @@ pub const FUNCTIONS: &[Binding] = &[
     (&["stroke"], 0, |m, _| paint(m, Ink::Stroke)),
     (&["clip"], 0, clip),
     (&["$setPathAside"], 0, |m, _| {
-        m.canvas.set_aside = Some(std::mem::take(&mut m.canvas.path));
+        m.canvas.set_aside.push(std::mem::take(&mut m.canvas.path));
         DONE
     }),
     (&["$takePathBack"], 0, |m, _| {
-        m.canvas.path = m.canvas.set_aside.take().unwrap_or_default();
+        m.canvas.path = m.canvas.set_aside.pop().unwrap_or_default();
         DONE
     }),
     (&["$svg"], 1, |m, args| add(m, BezPath::from_svg(&args.get(0).text()).unwrap_or_default())),

@@ -67,6 +67,22 @@ interface Host {
   dom: any;
   sketch: any;
   memory: any;
+  Tape: new () => Tape;
+}
+
+/** See tape.js. */
+type Tape = any;
+
+/** One call on an off-screen buffer. A `reset` replaces the matrix, and a `move` multiplies it. */
+interface Taped {
+  name: string;
+  role: "ink" | "push" | "pop" | "move" | "reset" | "style";
+  /** What it keeps or gives back, if it is a push or a pop. */
+  saves: ("matrix" | "style")[];
+  make: (...values: unknown[]) => unknown;
+  values: unknown[];
+  site: number;
+  scope: Scope | null;
 }
 
 interface Cell {

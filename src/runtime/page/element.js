@@ -19,6 +19,8 @@
     canvases: [],
     /** @type {number[]} */
     work: [],
+    /** The class of a canvas's `$buffer`, if the dialect has one. @type {any} */
+    Buffer: undefined,
     markup: "",
     sliders: 0,
     showPaper() {},
@@ -97,6 +99,8 @@
       this.$parent = undefined;
       /** @type {Dial | undefined} */
       this.$dial = undefined;
+      /** What has been drawn on a canvas that is not the picture. @type {any} */
+      this.$buffer = undefined;
       /** @type {Record<string, any>} */
       this.$own = {};
       this.$label = /** @type {string | undefined} */ (undefined);
@@ -169,6 +173,7 @@
     $resize(side, value) {
       if (this === dom.surface && dom.size) dom.size[side] = value;
       else this.$own[side] = Math.floor(numberIn(value) ?? this.$side(side));
+      this.$buffer?.reset();
     }
 
     get src() {
@@ -193,7 +198,7 @@
     getContext(kind) {
       if (/webgl|webgpu/i.test(kind)) host.refuse("This is a raw WebGL program, which cannot be run here: it has shaders in place of a matrix stack.");
       if (kind.toLowerCase() !== "2d") return null;
-      const isOffScreen = this.$own.isMade && !this.$parent && dom.all.some((it) => it.tagName === "CANVAS" && !it.$own.isMade);
+      const isOffScreen = this.$own.isOffScreen || (this.$own.isMade && !this.$parent && dom.all.some((it) => it.tagName === "CANVAS" && !it.$own.isMade));
       if (!isOffScreen && !dom.canvases.includes(this)) dom.canvases.push(this);
       if (!dom.surface && dom.canvases[host.canvasChoice] === this && api.$size) {
         api.$size(this.$side("width"), this.$side("height"));
@@ -206,8 +211,9 @@
       // Its transforms are counted, since it may prove to be the one with the model.
       const place = dom.canvases.indexOf(this);
       dom.work[place] ??= 0;
-      const count = () => void dom.work[place]++;
-      return new Proxy(host.mute("A second canvas"), { get: (rest, key) => (key === "rotate" || key === "translate" ? count : rest[key]) });
+      if (!dom.Buffer) return host.mute("A second canvas");
+      if (!this.$own.isMade || this.$parent) host.mute("A second canvas");
+      return (this.$buffer ??= new dom.Buffer(this, () => dom.work[place]++)).context;
     }
 
     getBoundingClientRect() {
@@ -234,6 +240,7 @@
       if (child instanceof Element && this.children.length < 1000) {
         child.$after ||= this.children.at(-1)?.tagName.match(/LABEL|SPAN|TEXT/) ? this.children[this.children.length - 1].textContent : "";
         child.$parent = this;
+        if (child.$buffer) host.mute("A second canvas");
         this.children.push(child);
       }
       return child;

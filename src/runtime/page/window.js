@@ -107,6 +107,9 @@
     },
     structuredClone: (/** @type {unknown} */ value) => JSON.parse(JSON.stringify(value)),
     webkitRequestAnimationFrame: window.requestAnimationFrame,
+    OffscreenCanvas: function (width = 0, height = 0) {
+      return Object.assign(new Element("canvas"), { $own: { isMade: true, isOffScreen: true, width, height } });
+    },
     Image: function () {
       return createElement("img");
     },

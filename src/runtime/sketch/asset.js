@@ -33,6 +33,8 @@
     Object.assign(Picture.prototype, { [name]: () => host.mute("Single pixels") });
   }
 
+  sketch.Picture = Picture;
+
   /** Processing's `PShape`. It keeps the calls that make it, and makes them when it is drawn. */
   class Kept {
     $isHost = true;
@@ -220,7 +222,7 @@
     Shaders: "shader loadShader createShader createFilterShader loadFilterShader strokeShader imageShader baseMaterialShader buildMaterialShader",
     "An image as the surroundings": "panorama imageLight",
     "Single pixels": "updatePixels get set copy blend",
-    "An off-screen buffer": "createGraphics createFramebuffer",
+    "A frame buffer": "createFramebuffer",
     Sound: "loadSound SoundFile Minim SinOsc SawOsc SqrOsc TriOsc Amplitude FFT AudioIn Sound userStartAudio getAudioContext",
     Video: "createCapture createVideo createAudio Capture Movie",
     "A ControlP5 panel": "ControlP5",

@@ -5,6 +5,7 @@ use kurbo::Rect;
 
 use super::constant::word;
 use crate::runtime::api::{Args, Binding, DONE, Machine, Reply};
+use crate::runtime::recorder::Surface;
 use crate::runtime::value::Value;
 use crate::trace::{Colour, Ink, NodeId, Shape};
 
@@ -108,6 +109,12 @@ fn paint(m: &mut Machine, which: usize, colour: Option<Colour>) -> Reply {
 fn background(m: &mut Machine, args: Args) -> Reply {
     let colour = read(m, args).unwrap_or(Colour::WHITE);
     let recorder = &mut m.recorder;
+    if let Some(&Surface { origin, size, .. }) = recorder.buffers.last() {
+        let fill = std::mem::replace(&mut recorder.style.fill, colour);
+        recorder.draw(Shape::Rect(size.to_rect()), Ink::Fill, origin);
+        recorder.style.fill = fill;
+        return DONE;
+    }
     recorder.trace.background =
         Some(colour.opaque()).filter(|_| colour.shows()).or(recorder.trace.background);
     if colour.is_opaque() || recorder.trace.is_3d || m.sketch.is_processing {

@@ -4,14 +4,14 @@ use std::f64::consts::TAU;
 use std::rc::Rc;
 
 use glam::DVec3;
-use kurbo::{Arc, BezPath, PathEl, Rect, Shape as _, Vec2};
+use kurbo::{Arc, BezPath, PathEl, Rect, Shape as _, Size, Vec2};
 
 use super::constant::word;
 use super::outline::{self, OpenShape};
 use super::{put_down, radians, vector_args};
 use crate::runtime::api::{Args, Binding, DONE, Machine, Reply};
 use crate::runtime::canvas::segment::{curves, rounded};
-use crate::runtime::canvas::{hides_everything, image_shape};
+use crate::runtime::canvas::{Place, hides_everything, image_shape};
 use crate::trace::{Ink, Kind, Refusal, Shape};
 
 pub const FUNCTIONS: &[Binding] = &[
@@ -168,8 +168,9 @@ fn corners(m: &mut Machine, args: Args, kind: &'static str, count: usize) -> Rep
     outline::draw(m, shape, true)
 }
 
-fn image(m: &mut Machine, args: Args) -> Reply {
-    let (mode, name) = (m.sketch.modes.image, args.get(0).text());
+/// The size of the image that `image` is given, the part of it that is taken, and its place.
+pub fn placing(m: &Machine, args: Args) -> (Size, Option<Rect>, Rect) {
+    let mode = m.sketch.modes.image;
     let source = args.from(5).finite().map(|[x, y, w, h]| Rect::new(x, y, x + w, y + h));
     let own = [args.get(0).field("width"), args.get(0).field("height")].map(|side| side.unwrap_or(100.0));
     let place = [args.get(1).number(), args.get(2).number(), args.or(3, own[0])]
@@ -179,11 +180,16 @@ fn image(m: &mut Machine, args: Args) -> Reply {
         Args(&place),
         args.or(4, own[1]),
     );
+    (Size::new(own[0], own[1]), source, rect)
+}
+
+fn image(m: &mut Machine, args: Args) -> Reply {
+    let (_, source, rect) = placing(m, args);
     if m.recorder.trace.is_3d || !rect.is_finite() {
         m.recorder.warn_looks("Textures");
         return path(m, rect.to_path(0.1), rect.is_finite());
     }
-    let shape = image_shape(m, &name, source, |_| rect);
+    let shape = image_shape(m, &args.get(0).text(), source, Place::Within(rect));
     m.recorder.draw(shape, Ink::Fill, m.recorder.current());
     DONE
 }

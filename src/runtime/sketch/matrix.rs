@@ -5,7 +5,7 @@ use glam::{DMat4, DVec3};
 use super::{radians, space, vector_args};
 use crate::runtime::api::{Args, Binding, DONE, Machine, Reply, Throw};
 use crate::runtime::value::Value;
-use crate::trace::{Code, Factor, Kind, NodeId, Refusal, Target};
+use crate::trace::{Code, Factor, Kind, Refusal, Target};
 
 pub const FUNCTIONS: &[Binding] = &[
     (&["push", "pushMatrix"], 0, |m, _| {
@@ -76,7 +76,7 @@ pub const FUNCTIONS: &[Binding] = &[
         )
     }),
     (&["resetMatrix"], 0, |m, _| {
-        m.recorder.load(NodeId::ROOT, Factor::Identity);
+        m.recorder.load(m.recorder.origin(), Factor::Identity);
         DONE
     }),
     (&["$matrix"], 0, |m, _| {

@@ -13,9 +13,9 @@ use glam::DVec2;
 use kurbo::{Cap, Join};
 
 use super::api::{Api, Args, Binding, DONE, Machine, Reply};
-use super::canvas;
 use super::recorder::Recorder;
 use super::value::Value;
+use super::{buffer, canvas};
 use crate::program::Program;
 use crate::trace::{Colour, Dialect, Ink, Rig, Shape, Shared, Style, Unit};
 use constant::word;
@@ -42,6 +42,8 @@ pub static API: Api = Api {
             include_str!("asset.js"),
             include_str!("geometry.js"),
             include_str!("pmatrix.js"),
+            buffer::TAPE,
+            include_str!("graphics.js"),
         ];
         library.into_iter().chain(page).chain([include_str!("glue.js")]).collect()
     },
@@ -56,11 +58,15 @@ pub struct SketchState {
     is_processing: bool,
     modes: Shared<Modes>,
     /// What `push` and `pushStyle` have saved beside the matrix.
-    saved: Vec<(Shared<Style>, Shared<Modes>)>,
+    saved: Saved,
+    /// The modes, saved styles and angle unit of whatever a buffer is being put on.
+    outer: Vec<(Shared<Modes>, Saved, Unit)>,
     shape: Option<outline::OpenShape>,
     /// p5.js keeps a flat shape's vertices until the next `beginShape`, and more may be added to them.
     ended: Option<outline::OpenShape>,
 }
+
+type Saved = Vec<(Shared<Style>, Shared<Modes>)>;
 
 /// The settings that are no part of a [`Style`].
 #[derive(Clone)]
@@ -79,18 +85,9 @@ struct Modes {
     sphere_detail: [f64; 2],
 }
 
-impl SketchState {
-    pub fn new(program: &Program, recorder: &mut Recorder) -> Self {
-        let is_processing = program.dialect == Dialect::Processing;
-        if program.dialect.is_sketch() {
-            let trace = &mut recorder.trace;
-            trace.is_3d = program.is_listing && program.reads(SPACE_NAMES);
-            if !program.is_listing {
-                trace.canvas = DVec2::splat(100.0);
-                trace.background = is_processing.then_some(Colour([204, 204, 204, 255]));
-            }
-        }
-        let modes = Modes {
+impl Modes {
+    fn new(is_processing: bool) -> Self {
+        Self {
             colours: Default::default(),
             rect: "CORNER",
             ellipse: "CENTER",
@@ -102,8 +99,29 @@ impl SketchState {
             rig: None,
             shows_normals: false,
             sphere_detail: if is_processing { [30.0; 2] } else { [24.0, 16.0] },
-        };
-        Self { is_processing, modes: modes.into(), saved: Vec::new(), shape: None, ended: None }
+        }
+    }
+}
+
+impl SketchState {
+    pub fn new(program: &Program, recorder: &mut Recorder) -> Self {
+        let is_processing = program.dialect == Dialect::Processing;
+        if program.dialect.is_sketch() {
+            let trace = &mut recorder.trace;
+            trace.is_3d = program.is_listing && program.reads(SPACE_NAMES);
+            if !program.is_listing {
+                trace.canvas = DVec2::splat(100.0);
+                trace.background = is_processing.then_some(Colour([204, 204, 204, 255]));
+            }
+        }
+        Self {
+            is_processing,
+            modes: Modes::new(is_processing).into(),
+            saved: Vec::new(),
+            outer: Vec::new(),
+            shape: None,
+            ended: None,
+        }
     }
 }
 
@@ -122,6 +140,26 @@ const FUNCTIONS: &[Binding] = &[
     (&["$startFrame"], 0, |m, _| {
         (m.sketch.modes.rig, m.sketch.shape, m.sketch.ended) = (None, None, None);
         space::start_frame(m);
+        DONE
+    }),
+    (&["$isFlat"], 1, |m, args| {
+        Ok(Value::Bool(!m.recorder.trace.is_3d && word(args.get(0), &["WEBGL", "WEBGL2"]).is_empty()))
+    }),
+    (&["$enterBuffer"], 1, |m, args| {
+        let ((size, source, place), sketch) = (flat::placing(m, args), &mut m.sketch);
+        let has_entered = !m.recorder.trace.is_3d && buffer::enter(&mut m.recorder, size, source, place);
+        if has_entered {
+            let modes = std::mem::replace(&mut sketch.modes, Modes::new(sketch.is_processing).into());
+            let unit = std::mem::replace(&mut m.recorder.trace.unit, Unit::Radians);
+            sketch.outer.push((modes, std::mem::take(&mut sketch.saved), unit));
+        }
+        Ok(Value::Bool(has_entered))
+    }),
+    (&["$leaveBuffer"], 0, |m, _| {
+        if let Some(outer) = m.sketch.outer.pop() {
+            (m.sketch.modes, m.sketch.saved, m.recorder.trace.unit) = outer;
+        }
+        buffer::leave(&mut m.recorder);
         DONE
     }),
     (&["$size"], 0, |m, _| Ok(Value::numbers(m.recorder.trace.canvas.to_array()))),
