@@ -8,6 +8,7 @@ pub mod cli;
 pub mod program;
 pub mod render;
 pub mod runtime;
+mod sort;
 pub mod trace;
 #[cfg(target_arch = "wasm32")]
 pub mod web;

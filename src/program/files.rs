@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::piece::library;
 use super::{Language, Source, base_name};
+use crate::sort;
 use crate::trace::Bitmap;
 
 pub const MAX_FILES: usize = 200;
@@ -24,7 +25,7 @@ pub fn gather(mut files: Vec<(String, Vec<u8>)>, earlier: Option<&Source>) -> Re
     if files.len() > MAX_FILES {
         return Err(format!("A program can have at most {MAX_FILES} files."));
     }
-    files.sort_by_key(|(path, _)| (!ending(path).starts_with("htm"), path.to_lowercase()));
+    sort::by_key(&mut files, |(path, _)| (!ending(path).starts_with("htm"), path.to_lowercase()));
     let (images, texts): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|(path, _)| Bitmap::ENDINGS.contains(&ending(path).as_str()));
     let texts: Vec<_> =

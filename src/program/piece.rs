@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{File, Language, Script, Source, TokenKind, base_name, nesting, page, tokens, typed};
+use crate::sort;
 use crate::trace::{Code, Diagnostic, Span};
 
 /// One script, module or event handler.
@@ -54,7 +55,7 @@ pub fn cut(source: &Source, language: Language) -> Result<Cut, Diagnostic> {
             let starts = |text: &str| {
                 ["function setup", "onload", "new p5", "getContext"].iter().any(|sign| text.contains(sign))
             };
-            files.sort_by_key(|file| starts(&source.text()[file.bytes.clone()]));
+            sort::by_key(&mut files, |file| starts(&source.text()[file.bytes.clone()]));
             for file in files {
                 cut.add(
                     source,

@@ -13,6 +13,7 @@ use super::offset::{call_joints, is_lost_rotation};
 use super::range::{Candidate, Evidence, describe};
 use super::sandbox::{Moment, Run, Sandbox, Start};
 use crate::program::Program;
+use crate::sort;
 use crate::trace::{Action, Code, Factor, Ink, Joint, NodeId, Pose, Trace};
 
 /// Enough of a frame to tell what each number does.
@@ -132,7 +133,7 @@ pub fn discover(program: &Program, sandbox: &mut Sandbox, budget: Duration) -> D
         }
         found.extend(sliders.into_iter().map(|(first_use, joint)| (first_use, joint, Effect::default())));
     }
-    found.sort_by_key(|(first_use, ..)| *first_use);
+    sort::by_key(&mut found, |(first_use, ..)| *first_use);
     let (joints, effects) = found.into_iter().map(|(_, joint, effect)| (joint, effect)).unzip();
     let settable = starts.into_iter().map(|start| start.path).chain(trial.into_keys()).collect();
     Discovery { joints, noted, undeclared, settable, part_size, base, effects, clock, is_animated }
@@ -164,7 +165,7 @@ fn candidates<'a>(program: &'a Program, undeclared: &'a Pose, starts: &'a [Start
         start.is_control || !start.value.is_some_and(|value| is_conversion(&start.path, value))
     });
     let last_word = |path: &'a str| path.rsplit('.').next().map_or(path, root);
-    unbidden.sort_by_key(|start| {
+    sort::by_key(&mut unbidden, |start| {
         let turns =
             [root(&start.path), last_word(&start.path)].iter().any(|word| program.turning.contains(*word));
         (
@@ -214,7 +215,7 @@ fn part_size(trace: &Trace) -> f64 {
         draw.shape.bounds().transformed(&trace.matrix(draw.node)).size().max_element()
     };
     let mut sizes: Vec<f64> = trace.draws.iter().filter(|draw| draw.ink != Ink::Erase).map(longest).collect();
-    sizes.sort_by(f64::total_cmp);
+    sort::by(&mut sizes, f64::total_cmp);
     let typical = sizes.get(sizes.len() / 2).copied().unwrap_or(0.0);
     if trace.is_3d { typical.clamp(1.0, 1e6) } else { typical.clamp(60.0, 160.0) }
 }

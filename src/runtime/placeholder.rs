@@ -6,6 +6,7 @@ use glam::DVec3;
 use kurbo::Rect;
 
 use super::api::{Args, DONE, Machine, Reply};
+use crate::sort;
 use crate::trace::{Colour, Factor, Ink, Label, NodeId, PLACEHOLDER, Polyhedron, Shape, Solid, Trace};
 
 /// The argument, if there is one, is the node of the program's own matrix.
@@ -35,7 +36,7 @@ pub fn size_to_model(trace: &mut Trace) {
         _ => None,
     };
     let mut strides: Vec<f64> = trace.nodes.iter().filter_map(stride).filter(|it| it.is_normal()).collect();
-    strides.sort_by(f64::total_cmp);
+    sort::by(&mut strides, f64::total_cmp);
     let usual = if trace.is_3d && !trace.dialect.is_sketch() { 1.0 } else { 60.0 };
     let side = 0.55 * strides.get(strides.len().saturating_sub(1) / 2).copied().unwrap_or(usual);
     let solid = Solid::Polyhedron(Polyhedron::Cube);

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::{dom, files};
 use crate::class::{self, Row, Standard, Table};
 use crate::program::{base_name, gather, is_wanted};
+use crate::sort;
 use crate::workbook::work::is_work_file;
 use crate::workbook::{Workbook, escape, with_code};
 
@@ -133,7 +134,7 @@ impl Marking {
 
     async fn tabulate(&self, mut files: files::Files, workbook: &Workbook) {
         files.retain(|(path, _)| is_work_file(path));
-        files.sort();
+        sort::ascending(&mut files);
         let (run, count) = (self.start(), files.len());
         show_progress(0, count).await;
         let mut table = Table::new(workbook);

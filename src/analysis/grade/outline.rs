@@ -5,6 +5,7 @@ use glam::{DMat3, DMat4, DVec3, Vec3Swizzles};
 use kurbo::PathEl;
 
 use crate::analysis::World;
+use crate::sort;
 use crate::trace::{Draw, DrawId, Ink, Shape, Solid, Trace, affine_from_matrix};
 
 const DIRECTIONS: usize = 28;
@@ -39,7 +40,7 @@ impl Outlines {
             (0..).zip(&trace.draws).filter(|(_, draw)| counts(draw)).map(outline).collect();
         // What has no size, or is not finite, shows nothing.
         shapes.retain(|shape| shape.size > 0.0 && shape.measures.iter().all(|measure| measure.is_finite()));
-        shapes.sort_by(|a, b| a.measures[0].total_cmp(&b.measures[0]));
+        sort::by(&mut shapes, |a, b| a.measures[0].total_cmp(&b.measures[0]));
         Self { shapes, size: world.bounds(trace).size().length() }
     }
 

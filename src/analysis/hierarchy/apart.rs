@@ -11,6 +11,7 @@ use super::group::Groups;
 use super::name::{is_core, subject, without_verb};
 use super::part::Part;
 use super::scope::Scopes;
+use crate::sort;
 use crate::trace::{Bounds, Factor, NodeId, ScopeId, Site, SiteKind, Trace};
 
 /// A gap of up to this share of the smaller thing's size still counts as touching.
@@ -31,7 +32,7 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
     let boxes = subtree_bounds(trace, items);
     let mut things = vec![(head, own_bounds(trace, &items[head]))];
     let mut children: Vec<usize> = (0..items.len()).filter(|&it| items[it].parent == Some(head)).collect();
-    children.sort_by_key(|&child| items[child].step);
+    sort::by_key(&mut children, |&child| items[child].step);
     if children
         .first()
         .is_some_and(|&first| is_afterthought(trace, &parts[head], &items[first], boxes[first]))

@@ -7,6 +7,7 @@ use super::Item;
 use super::group::Groups;
 use super::name::is_core;
 use super::part::Part;
+use crate::sort;
 use crate::trace::{Bounds, Factor, Trace};
 
 /// How many parts, or groups, either way are looked at.
@@ -84,7 +85,7 @@ fn thickness(trace: &Trace, part: &Part) -> f64 {
     let matrix = trace.matrix(part.node);
     let stretch = DVec3::new(matrix.x_axis.length(), matrix.y_axis.length(), matrix.z_axis.length());
     let mut sides = (trace.draws[part.draws.start as usize].shape.bounds().size() * stretch).to_array();
-    sides.sort_by(f64::total_cmp);
+    sort::by(&mut sides, f64::total_cmp);
     sides[1]
 }
 

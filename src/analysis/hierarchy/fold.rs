@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::Hierarchy;
 use super::name::{thing, tidy};
 use super::part::Part;
+use crate::sort;
 
 /// All the items whose subtrees are equal.
 #[derive(Debug)]
@@ -23,7 +24,7 @@ pub fn fold(hierarchy: &mut Hierarchy, parts: &[Part], kinds: &[usize]) {
     for &index in order.iter().rev() {
         let children = tally(hierarchy, &hierarchy.items[index].children);
         let mut unordered = children.clone();
-        unordered.sort_unstable();
+        sort::ascending(&mut unordered);
         let item = &hierarchy.items[index];
         let kind = (kinds.get(index).copied(), item.is_instance.then(|| thing(&item.name)).flatten());
         let class = *known.entry((kind, unordered)).or_insert_with(|| {

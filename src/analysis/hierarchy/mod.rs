@@ -29,6 +29,7 @@ use std::ops::Range;
 pub use fold::{Class, Row};
 
 use crate::runtime::Influence;
+use crate::sort;
 use crate::trace::{DrawId, Joint, NodeId, SiteId, Trace};
 use block::Blocks;
 use group::Groups;
@@ -94,12 +95,12 @@ impl Hierarchy {
             for parent in items.iter_mut().filter_map(|item| item.parent.as_mut()) {
                 *parent = drawn_at.get(*parent).copied().unwrap_or(*parent);
             }
-            items[..parts.len()].sort_by_key(|item| item.draws.start);
-            parts.sort_by_key(|part| part.draws.start);
+            sort::by_key(&mut items[..parts.len()], |item| item.draws.start);
+            sort::by_key(&mut parts, |part| part.draws.start);
         }
 
         let mut order: Vec<usize> = (0..items.len()).collect();
-        order.sort_by_key(|&index| items[index].step);
+        sort::by_key(&mut order, |&index| items[index].step);
         let mut roots = Vec::new();
         for index in order {
             match items[index].parent {

@@ -3,6 +3,7 @@
 use super::Item;
 use super::name::{is_core, is_plural, thing};
 use super::part::Part;
+use crate::sort;
 use crate::trace::Trace;
 
 /// A push with more parts than this is left alone.
@@ -21,7 +22,7 @@ pub fn gather(trace: &Trace, parts: &[Part], items: &mut Vec<Item>) {
         item.parent.and_then(|it| children.get_mut(it)).into_iter().for_each(|all| all.push(index));
     }
     let mut by_step: Vec<usize> = (0..items.len()).collect();
-    by_step.sort_by_key(|&item| items[item].step);
+    sort::by_key(&mut by_step, |&item| items[item].step);
     // Inner pushes come first, so that an outer one finds them gathered.
     for level in trace.levels.iter().rev() {
         let (Some(push), Some(pop)) = (level.push, level.pop) else { continue };
@@ -53,7 +54,7 @@ pub fn gather(trace: &Trace, parts: &[Part], items: &mut Vec<Item>) {
             lineage.take_while(is_inside).last()
         };
         let mut tops: Vec<usize> = inside.iter().filter_map(outermost).collect();
-        tops.sort_unstable();
+        sort::ascending(&mut tops);
         tops.dedup();
         let (top, node) = (&items[tops[0]], items.len());
         // A comment over one call of a function speaks of that function's thing.

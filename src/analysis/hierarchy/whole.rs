@@ -10,6 +10,7 @@ use super::name::{is_core, is_frame, is_plural, nouns, rank, subject};
 use super::part::Part;
 use super::scope::Scopes;
 use super::unit::{Unit, units};
+use crate::sort;
 use crate::trace::Trace;
 
 struct Gatherer<'a> {
@@ -39,7 +40,7 @@ impl Gatherer<'_> {
     /// Settles what is inside a unit, and returns the items that join it to the rest of the tree.
     fn close(&mut self, unit: usize) -> Vec<usize> {
         let mut loose = std::mem::take(&mut self.units[unit].loose);
-        loose.sort_unstable_by_key(|&item| self.items[item].step);
+        sort::by_key(&mut loose, |&item| self.items[item].step);
         let (tops, inner): (Vec<usize>, Vec<usize>) = loose
             .into_iter()
             .partition(|&item| self.items[item].parent.is_none_or(|it| !self.holds(unit, it)));

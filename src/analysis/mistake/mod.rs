@@ -14,6 +14,7 @@ use std::rc::Rc;
 use super::Scene;
 use crate::program::Source;
 use crate::runtime::Session;
+use crate::sort;
 use crate::trace::{Code, Diagnostic, NodeId, Pose, SiteId, Trace};
 
 const FRAMES: u32 = 4;
@@ -60,7 +61,7 @@ pub fn merge(own: &[Diagnostic], others: impl IntoIterator<Item = Diagnostic>) -
             all.push(other);
         }
     }
-    all.sort_by_key(|it| (!it.is_fatal, it.severity, it.span.row));
+    sort::by_key(&mut all, |it| (!it.is_fatal, it.severity, it.span.row));
     all
 }
 

@@ -2,6 +2,7 @@
 //! would blame the outermost one. Here a function's or a loop's own pushes and pops pair off first.
 
 use super::Review;
+use crate::sort;
 use crate::trace::{Action, Code, Diagnostic, Repair, ScopeId, SiteKind, Target, Trace};
 
 pub fn unmatched(review: &Review) -> Vec<Diagnostic> {
@@ -34,7 +35,7 @@ fn leaks(trace: &Trace, target: Target) -> Vec<usize> {
     for scope in (0..trace.scopes.len()).rev() {
         let mut left = pair_off(trace, &own[scope], true);
         left.append(&mut handed_up[scope]);
-        left.sort_unstable();
+        sort::ascending(&mut left);
         let mut left = pair_off(trace, &left, false);
         left.truncate(1000);
         handed_up[trace.scopes[scope].parent.index()].extend(left);

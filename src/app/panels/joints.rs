@@ -6,6 +6,7 @@ use super::Cx;
 use crate::analysis::Subject;
 use crate::app::widgets::{self, Emphasis};
 use crate::app::{Command, State, theme};
+use crate::sort;
 use crate::trace::{Action, Joint, Pose};
 
 const ROW: f32 = 24.0;
@@ -35,7 +36,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
         };
         let name_width = joints.iter().map(widest).fold(0.0, f32::max).min(ui.available_width() * 0.4) + 4.0;
         let mut order: Vec<usize> = (0..joints.len()).collect();
-        order.sort_by_key(|&index| (joints[index].is_size, joints[index].unit().is_none()));
+        sort::by_key(&mut order, |&index| (joints[index].is_size, joints[index].unit().is_none()));
         let (poses, sizes) = order.split_at(order.partition_point(|&index| !joints[index].is_size));
         let pose = &cx.state.shown_pose();
         poses.iter().for_each(|&index| row(ui, cx, index, name_width, pose));

@@ -28,6 +28,7 @@ pub use findings::Findings;
 
 use super::piece::{Form, Piece};
 use super::{Script, Source};
+use crate::sort;
 use crate::trace::{Diagnostic, Dialect, Site, SiteKind};
 use findings::TopFunction;
 
@@ -309,7 +310,7 @@ impl Pass<'_> {
     }
 
     fn finish(mut self) -> Script {
-        self.edits.sort_by_key(|(span, _)| span.start);
+        sort::by_key(&mut self.edits, |(span, _)| span.start);
         let text = &self.piece.text;
         let mut code = String::from(if self.is_module { MODULE_MARK } else { "" });
         if !self.exports.is_empty() {

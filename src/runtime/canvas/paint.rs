@@ -7,6 +7,7 @@ use kurbo::{Point, Rect, Size};
 use crate::runtime::api::{Args, Binding, DONE, Machine, Reply, Throw};
 use crate::runtime::buffer;
 use crate::runtime::value::Value;
+use crate::sort;
 use crate::trace::{BLENDS, Bitmap, Brush, Colour, Gradient, Ink, Kind, Refusal, Shape};
 
 /// The side of an image that is missing, unless the call gives it a size.
@@ -116,7 +117,7 @@ fn stop(pair: &[Value]) -> Option<(f64, Colour)> {
 fn brush(m: &mut Machine, args: Args) -> Reply {
     let given = args.spread(2);
     let mut stops: Vec<(f64, Colour)> = args.get(3).items().chunks(2).filter_map(stop).collect();
-    stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort::by(&mut stops, |a, b| a.0.total_cmp(&b.0));
     m.recorder.spend(stops.len());
     let form = match &*args.get(1).text() {
         "linear" => given.finite().map(Gradient::Linear),

@@ -9,12 +9,13 @@ use super::value::{Form, Value};
 use crate::program::typed::fault::{Extent, Fault, MAX_NESTING, Result};
 use crate::program::typed::syntax::{ClassId, Expr, ExprKind, Function, Home, Role, Stmt, StmtKind};
 use crate::program::typed::types::Type;
+use crate::sort;
 
 impl Emitter<'_> {
     pub(super) fn classes(&mut self) -> Result<String> {
         let lineages = self.links.classes.iter().map(|class| class.lineage.len());
         let mut order: Vec<_> = lineages.zip(0_usize..).collect();
-        order.sort_unstable();
+        sort::ascending(&mut order);
         let (mut declarations, mut descriptions) = (String::new(), String::new());
         for (ancestors, class) in order {
             let declared = &self.program.classes[class];

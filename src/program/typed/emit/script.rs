@@ -5,6 +5,7 @@ use crate::program::typed::Translation;
 use crate::program::typed::fault::{Fault, Result};
 use crate::program::typed::syntax::{Expr, ExprKind, Home, Stmt, Variable};
 use crate::program::typed::types::Type;
+use crate::sort;
 
 enum Item<'a> {
     Global(usize),
@@ -67,7 +68,7 @@ impl<'a> Emitter<'a> {
         }
         let count = program.variables.len();
         keys.extend(program.statements.iter().zip(count..).map(|((order, _), index)| (2, *order, index)));
-        keys.sort_unstable();
+        sort::ascending(&mut keys);
         let item = |(_, _, index): (usize, usize, usize)| match index.checked_sub(count) {
             Some(statement) => Item::Statement(&program.statements[statement].1),
             None => Item::Global(index),
