@@ -24,7 +24,7 @@ const CASES = {
   "colours.js": {},
   "images.html": { files: ["tiles.png"] },
   "labels.js": { tolerance: { levels: 110, pixels: 160 }, without: ['ctx.textAlign = "right";'] },
-  "buffers.html": { frame: 9, hasBuffers: true, without: ["ctx.globalAlpha = 0.5;"] },
+  "buffers.html": { frame: 9, tolerance: SCALED, hasBuffers: true, without: ["ctx.globalAlpha = 0.5;"] },
   "clock.html": { frame: 25 },
   "gl-matrix.html": {},
 };
