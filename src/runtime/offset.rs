@@ -76,7 +76,7 @@ pub fn effect(trace: &Trace, joint: &str) -> Option<Effect> {
     let drives = (0..).zip(&trace.nodes).filter(|(_, node)| node.site == site).map(|(index, node)| {
         let turns = matches!(node.factor, Factor::Rotate { .. } | Factor::Matrix(_));
         let gain = if turns { trace.unit.radians() } else { 1.0 };
-        // Of a full matrix's turns, only the one about z is an argument.
+        // A full matrix's turn about z is its first argument, and any other shows in its last.
         let is_askew = node.factor.own_axis().is_some_and(|axis| axis.z < 0.999);
         let argument = if is_askew { 4 } else { argument };
         Drive { node: NodeId(index), argument, gain }
@@ -114,8 +114,8 @@ pub fn call_joints(trace: &Trace, step: &Step, reach: f64) -> Vec<Joint> {
     let each_axis = |kind, max| axes.iter().map(|axis| joint(format!("{name}.{axis}"), kind, max)).collect();
     let unit = trace.unit;
     match factor {
-        Factor::Rotate { .. } => vec![joint(name.clone(), JointKind::Angle(unit), unit.half_turn())],
-        Factor::Matrix(_) if MATRIX_CALLS.contains(&step.call) => {
+        Factor::Matrix(_) if !MATRIX_CALLS.contains(&step.call) => Vec::new(),
+        Factor::Rotate { .. } | Factor::Matrix(_) => {
             vec![joint(name.clone(), JointKind::Angle(unit), unit.half_turn())]
         }
         Factor::Translate(_) => each_axis(JointKind::Length, reach),

@@ -2,13 +2,9 @@
 
 use glam::{DMat4, DVec3};
 use hingebook::analysis::Scene;
-use hingebook::trace::{Action, Code, Colour, Kind, Pose, Trace};
+use hingebook::trace::{Action, Code, Colour, Kind, Pose};
 
-use crate::support::{failure, open, problems, scene, trace};
-
-fn matrices(trace: &Trace) -> Vec<DMat4> {
-    trace.draws.iter().map(|draw| trace.matrix(draw.node)).collect()
-}
+use crate::support::{failure, matrices, open, problems, scene, trace};
 
 fn symbols(scene: &Scene, part: usize) -> Vec<String> {
     scene.chain_of(part).links.iter().map(|link| scene.symbol(link, &Pose::new())).collect()

@@ -2,10 +2,10 @@
 
 use glam::{DMat4, DVec3};
 use hingebook::runtime::{FRAME_BUDGET, Moment};
-use hingebook::trace::{Code, JointKind, Pose, Severity, Shape, Trace, Unit};
+use hingebook::trace::{Code, JointKind, Pose, Severity, Shape, Unit};
 
 use crate::naming::tree;
-use crate::support::{failure, open, pose, problems, trace};
+use crate::support::{failure, matrices, open, pose, problems, trace};
 
 /// A whole GLUT program. Its first line is the one after `globals`.
 fn glut(globals: &str, set_up: &str, display: &str) -> String {
@@ -13,10 +13,6 @@ fn glut(globals: &str, set_up: &str, display: &str) -> String {
         "#include <GL/glut.h>\n{globals}\nvoid display() {{ {display} }}\n\
         int main() {{ glutCreateWindow(\"\"); {set_up} glutDisplayFunc(display); glutMainLoop(); }}"
     )
-}
-
-fn matrices(trace: &Trace) -> Vec<DMat4> {
-    trace.draws.iter().map(|draw| trace.matrix(draw.node)).collect()
 }
 
 fn printed(code: &str) -> String {

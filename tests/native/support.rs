@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use glam::DMat4;
 use hingebook::analysis::Scene;
 use hingebook::program::Source;
 use hingebook::runtime::{FRAME_BUDGET, Session};
@@ -62,6 +63,10 @@ pub fn failure(code: &str) -> Diagnostic {
         Ok(_) => trace(code).failure().cloned().unwrap_or_else(|| panic!("nothing stops {code:.200}")),
         Err(error) => error,
     }
+}
+
+pub fn matrices(trace: &Trace) -> Vec<DMat4> {
+    trace.draws.iter().map(|draw| trace.matrix(draw.node)).collect()
 }
 
 pub fn problems(trace: &Trace) -> Vec<(Code, u32)> {

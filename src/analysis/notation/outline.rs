@@ -1,7 +1,8 @@
 //! Paths as straight pieces, for APIs that have no curves or fill only convex polygons.
 
-use crate::sort;
 use kurbo::{BezPath, PathEl, Point, Shape as _};
+
+use crate::sort;
 
 pub struct Polyline {
     pub points: Vec<Point>,
