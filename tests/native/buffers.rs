@@ -5,7 +5,7 @@ use hingebook::runtime::FRAME_BUDGET;
 use hingebook::trace::{Code, Pose, Trace};
 
 use crate::naming::tree;
-use crate::support::{failure, open, pose, problems, trace};
+use crate::support::{self, failure, open, pose, problems, trace};
 
 const ARM: &str = "g.translate(20, 30);
 // upper
@@ -44,7 +44,7 @@ fn shift(x: f64, y: f64) -> DMat4 {
 
 fn matrices(trace: &Trace) -> Vec<DMat4> {
     assert_eq!(trace.failure(), None);
-    trace.draws.iter().map(|draw| trace.matrix(draw.node)).collect()
+    support::matrices(trace)
 }
 
 #[test]
@@ -84,6 +84,12 @@ fn a_buffer_s_stack_and_identity_are_its_own() {
 }
 
 #[test]
+fn a_buffer_on_another_is_no_recursion() {
+    let set_up = "const h = createGraphics(9, 9); h.rect(0, 0, 9, 9); g.rotate(1); g.image(h, 5, 5);";
+    assert_eq!(tree(&buffered(set_up, "image(g, 0, 0);")), "rectangle");
+}
+
+#[test]
 fn a_bad_call_on_a_buffer_is_reported_on_its_own_line() {
     assert_eq!(failure(&buffered("g.rect(1);", "image(g, 0, 0);")).span.line, 2);
 }
@@ -91,8 +97,13 @@ fn a_bad_call_on_a_buffer_is_reported_on_its_own_line() {
 #[test]
 fn a_buffer_has_an_angle_mode_of_its_own() {
     let draw = "image(g, 0, 0); rotate(1); rect(0, 0, 9, 9);";
-    for (owner, turns) in [("g.", [1.0_f64.to_radians(), 1.0]), ("", [1.0, 1.0_f64.to_radians()])] {
-        let set_up = format!("{owner}angleMode(DEGREES); g.rotate(1); g.rect(0, 0, 9, 9);");
+    let degree = 1.0_f64.to_radians();
+    for (mode, turns) in [
+        ("g.angleMode(DEGREES)", [degree, 1.0]),
+        ("g.angleMode('degrees')", [degree, 1.0]),
+        ("angleMode(DEGREES)", [1.0, degree]),
+    ] {
+        let set_up = format!("{mode}; g.rotate(1); g.rect(0, 0, 9, 9);");
         let [on_buffer, on_canvas] = matrices(&trace(&buffered(&set_up, draw)))[..] else { panic!() };
         assert!(on_buffer.abs_diff_eq(DMat4::from_rotation_z(turns[0]), 1e-9), "{set_up}");
         assert!(on_canvas.abs_diff_eq(DMat4::from_rotation_z(turns[1]), 1e-9), "{set_up}");

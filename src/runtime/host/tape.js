@@ -31,14 +31,17 @@
     return kept.reverse();
   };
 
-  /** @type {(calls: Taped[], count: number, enter: () => boolean, leave: () => void) => void} */
-  const play = (calls, count, enter, leave) => {
+  /**
+   * `putIn` is the scope in which the buffer was put down.
+   * @type {(calls: Taped[], count: number, putIn: Scope | null, enter: () => boolean, leave: () => void) => void}
+   */
+  const play = (calls, count, putIn, enter, leave) => {
     if (frame !== host.frame) [frame, played] = [host.frame, 0];
     if ((played += count) > MAX_CALLS_A_FRAME) return void host.mute("So many copies of an off-screen buffer");
     const [site, here] = place;
     /** The scopes that made the calls are opened anew, inside this one. @type {Map<Scope | null, Scope | null>} */
     const twins = new Map([[null, here]]);
-    for (let scope = here; scope; scope = scope[0]) twins.set(scope, here);
+    for (let scope = putIn; scope; scope = scope[0]) twins.set(scope, here);
     if (!enter()) return;
     try {
       for (const call of calls.slice(0, count)) {
@@ -90,11 +93,11 @@
      */
     put(enter, leave, onto) {
       const { calls, nesting } = this;
-      const count = calls.length;
-      if (!onto) return play(calls, count, enter, leave);
+      const show = play.bind(null, calls, calls.length, place[1], enter, leave);
+      if (!onto) return show();
       if (nesting >= MAX_NESTING) return void host.mute("So deep a copy of an off-screen buffer");
       onto.nesting = Math.max(onto.nesting, nesting + 1);
-      onto.add("", "ink", () => play(calls, count, enter, leave), []);
+      onto.add("", "ink", show, []);
     }
   };
 });

@@ -5,6 +5,7 @@
 (/** @param {Host} host */ (host) => {
   const { api, sketch, isProcessing } = host;
   const constants = api.$constants();
+  sketch.isDegrees = (/** @type {unknown} */ mode) => mode === constants.DEGREES || mode === "degrees";
   const WINDOW = [1000, 700];
   const state = {
     ...{ frameCount: 0, deltaTime: 1000 / 60, focused: true, touches: [], pixels: [] },
@@ -74,7 +75,7 @@
     /** @param {unknown} mode */
     angleMode(mode) {
       if (mode === undefined) return sketch.unit === 1 ? constants.RADIANS : constants.DEGREES;
-      sketch.unit = mode === constants.DEGREES || mode === "degrees" ? Math.PI / 180 : 1;
+      sketch.unit = sketch.isDegrees(mode) ? Math.PI / 180 : 1;
       api.$degrees(sketch.unit !== 1);
     },
   });

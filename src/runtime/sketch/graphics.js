@@ -51,7 +51,7 @@
 
     /** @param {unknown} mode */
     angleMode(mode) {
-      this.$tape.add("angleMode", "style", api.$degrees, [mode === api.$constants().DEGREES]);
+      this.$tape.add("angleMode", "style", api.$degrees, [host.sketch.isDegrees(mode)]);
     }
 
     beginDraw() {
