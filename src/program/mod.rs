@@ -67,6 +67,8 @@ pub struct Program {
     pub independent: HashSet<String>,
     /// The names that stand in the arguments of rotations.
     pub turning: HashSet<String>,
+    /// Those in the arguments of sines and cosines.
+    pub circling: HashSet<String>,
     /// The variables that the program adds to, as it does to move something.
     pub stepped: HashSet<String>,
     /// The paths of the variables that hold whole numbers, with `[]` for any index.
@@ -167,6 +169,7 @@ impl Program {
             sites: found.sites.into(),
             independent: found.independent,
             turning: found.turning,
+            circling: found.circling,
             stepped: found.stepped,
             whole: cut.whole,
             free_names: found.free_names,

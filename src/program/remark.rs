@@ -126,6 +126,7 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
         && words.first().is_some_and(|word| !is_among(JOINERS, word))
         && words.last().is_some_and(|word| !is_among("at to of with from", word))
         && !is_colour
+        && !matches!(words[..], [from, "to", _] if !is_part(from))
         && (words.len() <= 3 || is_phrase)
         && name.starts_with(char::is_alphabetic)
         && (3..=24).contains(&name.len()))

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Picture, View, gpu, raster, thumbnail};
+use crate::trace::{Shape, Trace, typeface};
 
 const LONGEST_SIDE: f64 = 8192.0;
 
@@ -11,6 +12,7 @@ pub fn png(picture: &Picture, view: &View) -> Result<Vec<u8>, String> {
     if view.size.max_element() > LONGEST_SIDE {
         return Err(format!("the picture is past the limit of {LONGEST_SIDE} pixels a side"));
     }
+    warn_of_gaps(&picture.main.scene.trace);
     let mut image = raster::paint(picture, view, 1.0);
     if picture.main.scene.trace.is_3d {
         let model = on_gpu(picture, view).unwrap_or_else(|| {
@@ -25,6 +27,19 @@ pub fn png(picture: &Picture, view: &View) -> Result<Vec<u8>, String> {
         }
     }
     Ok(thumbnail::png(&image.rgba, view.size))
+}
+
+fn warn_of_gaps(trace: &Trace) {
+    for draw in &trace.draws {
+        if let Shape::Text { text, .. } = &draw.shape
+            && let Some(character) = typeface::lacking(text, &trace.style_of(draw).font)
+        {
+            let line = trace.line(&trace.steps[draw.step as usize]);
+            return eprintln!(
+                "warning: The bundled fonts lack {character:?}, so the text of line {line} has a gap."
+            );
+        }
+    }
 }
 
 fn on_gpu(picture: &Picture, view: &View) -> Option<Vec<u8>> {

@@ -14,7 +14,7 @@ use super::range::{Candidate, Evidence, describe};
 use super::sandbox::{Moment, Run, Sandbox, Start};
 use crate::program::Program;
 use crate::sort;
-use crate::trace::{Action, Code, Factor, Ink, Joint, NodeId, Pose, Trace};
+use crate::trace::{Action, Code, Factor, Ink, Joint, NodeId, Pose, Trace, Unit};
 
 /// Enough of a frame to tell what each number does.
 pub const SURVEY_STEPS: usize = 20_000;
@@ -116,8 +116,8 @@ pub fn discover(program: &Program, sandbox: &mut Sandbox, budget: Duration) -> D
     }
     let clock = prober.later.map(|later| Effect::over_time(&base, &later, 1.0)).unwrap_or_default();
     if notes.is_empty() {
-        let angles: Vec<&Effect> =
-            found.iter().filter(|(_, joint, _)| joint.unit().is_some()).map(|(.., effect)| effect).collect();
+        let angles = found.iter().filter(|(_, joint, _)| joint.unit().is_some()).map(|(.., effect)| effect);
+        let angles: Vec<&Effect> = angles.filter(|effect| !effect.only_shifts(&base)).collect();
         let bends = angles.iter().any(|effect| program.is_listing || bends(&base, effect));
         let is_free = |node| {
             angles.iter().all(|effect| effect.drives_of(node).is_empty())
@@ -157,6 +157,7 @@ fn candidates<'a>(program: &'a Program, undeclared: &'a Pose, starts: &'a [Start
             is_whole: program.is_whole(name),
             is_flag: start.is_some_and(|start| start.is_flag),
             is_stepped: program.stepped.contains(root(name)),
+            may_circle: may_circle(program, name),
         }
     };
     let mut unbidden: Vec<&Start> =
@@ -164,7 +165,6 @@ fn candidates<'a>(program: &'a Program, undeclared: &'a Pose, starts: &'a [Start
     unbidden.retain(|start| {
         start.is_control || !start.value.is_some_and(|value| is_conversion(&start.path, value))
     });
-    let last_word = |path: &'a str| path.rsplit('.').next().map_or(path, root);
     sort::by_key(&mut unbidden, |start| {
         let turns =
             [root(&start.path), last_word(&start.path)].iter().any(|word| program.turning.contains(*word));
@@ -184,6 +184,18 @@ fn candidates<'a>(program: &'a Program, undeclared: &'a Pose, starts: &'a [Start
 /// The variable that a path starts from.
 fn root(path: &str) -> &str {
     path.split(['.', '[']).next().unwrap_or(path)
+}
+
+fn last_word(path: &str) -> &str {
+    path.rsplit('.').next().map_or(path, root)
+}
+
+/// Whether a number may be an angle that reaches the picture through sines and cosines.
+fn may_circle(program: &Program, path: &str) -> bool {
+    let (word, lower) = (last_word(path), path.to_lowercase());
+    let says = |words: &str| words.split(' ').any(|word| lower.contains(word));
+    !says("speed freq rate vel omega mouse")
+        && (program.circling.contains(word) || !program.circling.is_empty() && says("ang theta phi deg rot"))
 }
 
 fn undeclared_numbers<'a>(program: &'a Program, sandbox: &'a Sandbox) -> impl Iterator<Item = String> + 'a {
@@ -311,7 +323,23 @@ impl Prober<'_> {
         }
         let is_rate =
             !candidate.is_stepped && self.grows_with_time(&effect, name, value, nudge).unwrap_or(false);
-        Some(Evidence { effect, is_rate, ..Evidence::default() })
+        let circles = candidate.may_circle && effect.only_shifts(base);
+        let period = circles.then(|| self.period(name, value, effect.largest_gain() * nudge.abs())).flatten();
+        Some(Evidence { effect, is_rate: is_rate && period.is_none(), period, ..Evidence::default() })
+    }
+
+    /// The unit in which a full turn brings the picture back, and half a turn does not. `moved` is how far
+    /// a nudge took it.
+    fn period(&mut self, name: &str, value: f64, moved: f64) -> Option<Unit> {
+        let mut comes_back = |turn: f64| {
+            let turned = self.frame(Some((name, value + turn)), self.run.moment)?;
+            let effect = Effect::between(self.base, &turned, 1.0);
+            // Students round pi, and C rounds everything.
+            Some(effect.diverges.is_none() && effect.largest_gain() < 0.25 * moved.max(1e-9))
+        };
+        [Unit::Degrees, Unit::Radians].into_iter().find(|unit| {
+            comes_back(2.0 * unit.half_turn()) == Some(true) && comes_back(unit.half_turn()) == Some(false)
+        })
     }
 
     /// Whether the number multiplies the clock or is added at each frame, as a speed is.

@@ -119,6 +119,16 @@ impl Effect {
         self.drives.iter().filter(move |drive| drive.argument == 0 && turns(&trace[drive.node].factor))
     }
 
+    /// Whether it slides or reshapes something, and turns nothing.
+    pub fn only_shifts(&self, trace: &Trace) -> bool {
+        self.largest_gain() > 0.0 && self.turns(trace).next().is_none()
+    }
+
+    pub fn largest_gain(&self) -> f64 {
+        let gains = self.drives.iter().map(|drive| drive.gain).chain(self.reshapes.iter().map(|it| it.1));
+        gains.map(f64::abs).fold(0.0, f64::max)
+    }
+
     fn compare(&mut self, node: usize, before: &Factor, after: &Factor, nudge: f64) {
         for (argument, (from, to)) in before.arguments().into_iter().zip(after.arguments()).enumerate() {
             let wraps = argument == 0 && matches!(before, Factor::Matrix(_));

@@ -14,6 +14,8 @@ pub struct Evidence {
     pub counts: bool,
     /// The number multiplies the clock.
     pub is_rate: bool,
+    /// The number turns nothing, yet the picture repeats with each full turn of it in this unit.
+    pub period: Option<Unit>,
     /// A frame away from the starting value and the effect there, if the program skips a transform that
     /// would do nothing, as in `if (angle != 0) rotate(angle)`.
     pub elsewhere: Option<(Rc<Trace>, Effect)>,
@@ -31,10 +33,12 @@ pub struct Candidate<'a> {
     pub is_flag: bool,
     /// The program itself adds to it.
     pub is_stepped: bool,
+    /// It is worth asking whether it has a period.
+    pub may_circle: bool,
 }
 
 pub fn describe(candidate: &Candidate, evidence: &Evidence, trace: &Trace, part_size: f64) -> Joint {
-    let &Candidate { name, declared, note, control, is_whole, is_flag, is_stepped } = candidate;
+    let &Candidate { name, declared, note, control, is_whole, is_flag, is_stepped, .. } = candidate;
     let (trace, effect) =
         evidence.elsewhere.as_ref().map_or((trace, &evidence.effect), |(trace, effect)| (trace, effect));
     let strongest = |gains: &mut dyn Iterator<Item = f64>| {
@@ -69,6 +73,11 @@ pub fn describe(candidate: &Candidate, evidence: &Evidence, trace: &Trace, part_
     let from_zero = |start: f64, least: f64| {
         (start, (2.0 * start).min(0.0), if start < 0.0 { 0.0 } else { (2.0 * start).max(least) })
     };
+    let whole_turns = |half_turn: f64| {
+        let start = given.unwrap_or(0.0);
+        let reach = half_turn * (start.abs() / half_turn).ceil().max(1.0);
+        (start, -reach, reach)
+    };
     let (kind, (start, min, max)) = if is_flag {
         (JointKind::Other, (given.unwrap_or(0.0), 0.0, 1.0))
     } else if evidence.counts {
@@ -79,12 +88,12 @@ pub fn describe(candidate: &Candidate, evidence: &Evidence, trace: &Trace, part_
             given.unwrap_or_else(|| turn.map_or(1.0, |gain| round_figure(1.0 / (gain * api_unit.radians()))));
         let reach = if start == 0.0 { 3.0 } else { 3.0 * start.abs() };
         (JointKind::Other, (start, -reach, reach))
+    } else if let Some(unit) = evidence.period {
+        (JointKind::Angle(unit), whole_turns(unit.half_turn()))
     } else if let Some(gain) = turn {
-        let start = given.unwrap_or(0.0);
         let unit = angle_unit(gain, api_unit);
         let half_turn = unit.map_or_else(|| round_figure(api_unit.half_turn() / gain), Unit::half_turn);
-        let reach = half_turn * (start.abs() / half_turn).ceil().max(1.0);
-        (unit.map_or(JointKind::Other, JointKind::Angle), (start, -reach, reach))
+        (unit.map_or(JointKind::Other, JointKind::Angle), whole_turns(half_turn))
     } else if let Some(gain) = slide.or(reshape) {
         let span = round_figure(part_size / gain.clamp(0.5, 1e9));
         let start = given.unwrap_or(if measures { span } else { round_figure(1.25 * span) });

@@ -117,6 +117,16 @@ impl Bitmap {
             encoded,
         })
     }
+
+    /// Whether its format has no transparency. That can be told without decoding it, as a page must.
+    pub fn is_opaque(&self) -> bool {
+        const COLOUR_TYPE: usize = 25;
+        const HAS_ALPHA: u8 = 4;
+        let mut before_pixels = self.encoded.windows(4).take_while(|word| word != b"IDAT");
+        !self.encoded.starts_with(b"\x89PNG")
+            || self.encoded.get(COLOUR_TYPE).is_some_and(|kind| kind & HAS_ALPHA == 0)
+                && !before_pixels.any(|word| word == b"tRNS")
+    }
 }
 
 /// Each image is decoded once, so it equals only itself.

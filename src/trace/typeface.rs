@@ -76,6 +76,12 @@ pub fn outline(text: &str, text_box: Rect, font: &Font) -> BezPath {
     box_from_em * pen.path
 }
 
+/// The first character of a text that the bundled fonts cannot show.
+pub fn lacking(text: &str, font: &Font) -> Option<char> {
+    let charmap = face(font).charmap();
+    text.chars().find(|&character| !character.is_whitespace() && charmap.map(character).is_none())
+}
+
 fn face(font: &Font) -> FontRef<'static> {
     let bytes = bytes(2 * usize::from(font.monospace) + usize::from(font.bold));
     FontRef::new(bytes).expect("the bundled fonts are valid")

@@ -74,3 +74,21 @@ fn repeats_that_fan_out_from_one_point_are_siblings() {
     let draw = "translate(200, 200);\nfor (let i = 0; i < 4; i++) {\n// spoke\nline(0, 0, 50, 0); rotate(PI / 2);\n}";
     assert_eq!(scene(&sketch("", draw)).hierarchy().outline(), "spoke ×4\n");
 }
+
+#[test]
+fn legs_leave_a_head_that_finds_its_body_late() {
+    let rest = "function Limb(h) { this.h = h; this.turn = 0.2; }
+function drawLimb(it) { rect(0, 0, 5, it.h); }
+const body = new Limb(60), arm = new Limb(30), leg = new Limb(40);
+function person() {
+  // head
+  push(); translate(50, 50); circle(0, 0, 20);
+  // body
+  translate(0, 10); drawLimb(body);
+  // arm
+  push(); rotate(arm.turn); drawLimb(arm); pop();
+  translate(0, 60);
+  push(); rotate(leg.turn); drawLimb(leg); pop(); pop();
+}";
+    assert_eq!(tree(&sketch(rest, "person();")), "person(body(head arm leg))");
+}

@@ -108,3 +108,22 @@ fn a_picture_is_written_as_png_or_as_svg() {
     assert!(svg.contains("#0000ff") && !svg.contains("<b>"));
     assert_eq!([render("solid.js", "solid.svg").0, render("flat.js", "flat.gif").0], [2, 2]);
 }
+
+#[test]
+fn a_png_says_which_character_the_fonts_lack() {
+    let home = folder(
+        "lacking",
+        &[("plain.js", "ctx.fillText('é\\t', 9, 9);"), ("face.js", "\nctx.fillText('a 😇', 9, 9);")],
+    );
+    let render = |program: &str| {
+        hingebook(&[
+            "render".as_ref(),
+            home.join(program).as_os_str(),
+            "-o".as_ref(),
+            home.join("a.png").as_os_str(),
+        ])
+        .err
+    };
+    assert_eq!(render("plain.js"), "");
+    assert!(render("face.js").contains("lack '😇', so the text of line 2"));
+}

@@ -290,7 +290,7 @@ function draw() {
 }";
     let kinds: Vec<_> = open(code).joints().iter().map(|joint| (joint.name.clone(), joint.kind)).collect();
     assert!(kinds.contains(&("swing".into(), JointKind::Angle(Unit::Degrees))), "{kinds:?}");
-    assert!(kinds.contains(&("lap".into(), JointKind::Length)), "{kinds:?}");
+    assert!(kinds.contains(&("lap".into(), JointKind::Angle(Unit::Degrees))), "{kinds:?}");
 }
 
 #[test]

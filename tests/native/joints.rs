@@ -209,3 +209,15 @@ paint();";
     let trace = open(code).frame(&pose(&[("jib.angle", 1.0)]), 0.0, FRAME_BUDGET);
     assert!((trace.matrix(trace.draws[1].node).x_axis.y - 1.5_f64.sin()).abs() < 1e-9);
 }
+
+#[test]
+fn a_number_that_only_goes_through_sines_is_an_angle_if_a_full_turn_brings_the_picture_back() {
+    let code = "const point = (r, a) => [r * Math.cos(a), r * Math.sin(a)];
+        ctx.translate(...point(reach, theta));
+        ctx.fillRect(50 * Math.cos(elbow * Math.PI / 180), 0, 9, 9);
+        ctx.translate(9 * Math.sin(drift) + 9 * drift, 9 * Math.sin(2 * twice)); ctx.fillRect(0, 0, 9, 9);";
+    let found = kinds(code);
+    let kind = |name: &str| found.iter().find(|(it, _)| it == name).unwrap().1;
+    assert_eq!(["theta", "elbow"].map(kind), [RADIANS, DEGREES]);
+    assert_eq!(["reach", "drift", "twice"].map(kind), [JointKind::Length; 3]);
+}

@@ -103,3 +103,15 @@ glTranslatef(0.9 - {shift}, 0.9, 0); glutSolidCube(0.1);\n// @joint month 0..360
     };
     assert_eq!([0.0, -2.0].map(notes), [0, 1]);
 }
+
+#[test]
+fn a_push_whose_transforms_are_undone_by_hand_is_not_said_to_move_anything() {
+    let message = |ending: &str| {
+        let code = format!(
+            "function arm() {{ ctx.save(); ctx.translate(9, 0); ctx.fillRect(0, 0, 9, 9); {ending} }}\narm(); ctx.fillRect(0, 0, 5, 5);"
+        );
+        opened(&code).live.diagnostics[0].message.clone()
+    };
+    assert!(message("").ends_with("starts already moved."));
+    assert!(message("ctx.translate(-9, 0);").ends_with("one deeper after every frame."));
+}

@@ -317,3 +317,25 @@ fn a_comment_that_reports_a_state_names_nothing() {
         assert_eq!(tree(&sketch("", &format!("// {comment}\ncircle(0, 0, 9);"))), "circle", "{comment}");
     }
 }
+
+#[test]
+fn the_calls_of_one_function_go_by_the_word_in_which_their_variables_differ() {
+    let rest = "function drawHand(turn) { push(); rotate(turn); line(0, 0, 0, 50); pop(); }
+function addPointer() { line(0, 0, 0, 50); }";
+    let clock = |hands: &str| {
+        let angles =
+            "const [hourTurn, minuteTurn, speedx, speedy] = [1, 2, 3, 4].map((it) => it * frameCount);";
+        tree(&sketch(rest, &format!("{angles}\ntranslate(99, 99); circle(0, 0, 150);\n{hands}")))
+    };
+    assert_eq!(clock("drawHand(hourTurn);\ndrawHand(minuteTurn);"), "circle(hour hand minute hand)");
+    assert_eq!(clock("drawHand(speedx);\ndrawHand(speedy);"), "circle(hand hand)");
+    let turned =
+        ["hourTurn", "minuteTurn"].map(|turn| format!("push(); rotate({turn}); addPointer(); pop();\n"));
+    assert_eq!(clock(&turned.concat()), "circle(hour pointer minute pointer)");
+}
+
+#[test]
+fn a_comment_on_a_conversion_names_nothing() {
+    let draw = "rect(0, 0, 90, 90);\n// needle\npush();\n// knots to degrees\nrotate(frameCount); line(0, 0, 9, 9); pop();";
+    assert_eq!(tree(&sketch("", draw)), "rectangle(needle)");
+}

@@ -300,3 +300,29 @@ fn moving_a_joint_again_and_again_gives_what_starting_with_it_gives() {
         }
     }
 }
+
+#[test]
+fn an_opaque_image_over_the_whole_canvas_leaves_nothing_of_earlier_frames() {
+    use image::{DynamicImage, ImageFormat};
+    let earlier_frames = |image: DynamicImage, format, draw: &str| {
+        let mut file = std::io::Cursor::new(Vec::new());
+        image.write_to(&mut file, format).unwrap();
+        let code =
+            crate::support::sketch("let sky; function preload() { sky = loadImage('sky.png'); }", draw);
+        let source = gather(vec![("a.js".into(), code.into()), ("sky.png".into(), file.into_inner())], None);
+        frame(&mut Session::open(source.unwrap(), FRAME_BUDGET).unwrap(), 3).backdrop.len()
+    };
+    let (solid, whole) = (|| DynamicImage::new_rgb8(2, 2), "image(sky, 0, 0, 400, 400);");
+    assert_eq!(
+        [ImageFormat::Png, ImageFormat::Jpeg].map(|format| earlier_frames(solid(), format, whole)),
+        [0, 0]
+    );
+    assert_eq!(earlier_frames(DynamicImage::new_rgba8(2, 2), ImageFormat::Png, whole), 3);
+    for draw in [
+        "image(sky, 0, 0, 400, 390);",
+        "image(sky, 0, 0, 400, 400, 0, 0, 4, 4);",
+        &format!("blendMode(ADD); {whole}"),
+    ] {
+        assert_eq!(earlier_frames(solid(), ImageFormat::Png, draw), 3, "{draw}");
+    }
+}

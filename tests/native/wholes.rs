@@ -243,3 +243,12 @@ push(); translate({gain} * travel + 9, 9);\n// wheel\ncircle(0, 0, 9); pop();"
     assert_eq!(tree(&sketch("let travel = 5;", &draw(1))), "hull(wheel)");
     assert_eq!(tree(&sketch("let travel = 5;", &draw(2))), "hull wheel");
 }
+
+#[test]
+fn a_class_with_a_shape_s_name_is_a_whole_if_it_is_made_of_other_objects() {
+    let script = "class Spike { draw(x) { ctx.setTransform(1, 0, 0, 1, x, 9); ctx.fillRect(0, 0, 9, 2); } }
+class Core { draw(x) { ctx.setTransform(1, 0, 0, 1, x, 9); ctx.strokeRect(0, 0, 20, 20); } }
+class Ball { draw(x) { new Spike().draw(x - 9); new Spike().draw(x + 20); new Core().draw(x); } }
+requestAnimationFrame(function frame(now) { new Ball().draw(20 + now); requestAnimationFrame(frame); });";
+    assert_eq!(tree(&page(script)), "ball(spike spike core)");
+}

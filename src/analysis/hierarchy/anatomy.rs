@@ -71,13 +71,7 @@ impl Fitter<'_> {
             .iter()
             .map(|item| *known.entry(&item.name).or_insert_with(|| roles(&item.name)))
             .collect();
-        for index in 0..self.parts.len() {
-            let is_head = |&head: &usize| roles.get(head).is_some_and(|it| it[0] == Some(HEAD));
-            let Some(head) = items[index].parent.filter(is_head) else { continue };
-            let is_on_body = |&body: &usize| body < self.parts.len() && self.moves_with(body, head);
-            let is_off = roles[index][1] == Some(BODY) && is_limb(&items[index].name);
-            items[index].parent = items[head].parent.filter(|it| is_off && is_on_body(it)).or(Some(head));
-        }
+        self.take_limbs_off_heads(items, &roles);
         self.put_bodies_first(items, &roles);
         let mut carriers: HashMap<_, Vec<usize>> = HashMap::new();
         for (index, [carries, _]) in roles.iter().enumerate().filter(|(_, roles)| roles[0].is_some()) {
@@ -100,6 +94,18 @@ impl Fitter<'_> {
             {
                 items[index].parent = Some(nearest);
             }
+        }
+        // A head may only now have found its body.
+        self.take_limbs_off_heads(items, &roles);
+    }
+
+    fn take_limbs_off_heads(&self, items: &mut [Item], roles: &[[Option<usize>; 2]]) {
+        for index in 0..self.parts.len() {
+            let is_head = |&head: &usize| roles.get(head).is_some_and(|it| it[0] == Some(HEAD));
+            let Some(head) = items[index].parent.filter(is_head) else { continue };
+            let is_on_body = |&body: &usize| body < self.parts.len() && self.moves_with(body, head);
+            let is_off = roles[index][1] == Some(BODY) && is_limb(&items[index].name);
+            items[index].parent = items[head].parent.filter(|it| is_off && is_on_body(it)).or(Some(head));
         }
     }
 

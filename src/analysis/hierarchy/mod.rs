@@ -18,6 +18,7 @@ mod lead;
 mod memo;
 mod name;
 mod part;
+mod qualify;
 mod scope;
 mod section;
 mod sibling;
@@ -89,6 +90,7 @@ impl Hierarchy {
             whole::gather(trace, &scopes, &parts, &groups, &mut items);
             section::gather(trace, &parts, &mut items);
             fitter.assemble(&mut items);
+            qualify::qualify(trace, &scopes, &mut items);
         }
 
         if let Some(drawn_at) = led {

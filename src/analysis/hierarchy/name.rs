@@ -3,7 +3,7 @@
 use super::memo::{Memo, recall};
 use crate::program::english;
 
-const VERBS: &str = "draw render paint display show make create build dibujar dibuja dibujo desenhar desenha desenho \
+const VERBS: &str = "draw render paint display show make add create build dibujar dibuja dibujo desenhar desenha desenho \
     dessiner print dessine disegna zeichne rysuj crear criar cria gambar buat pintar mostrar exibe affiche";
 
 /// Shapes, which say how a thing is drawn and not what it is.
@@ -25,6 +25,8 @@ const NODES: &str = "scene graph node object obj subobject child children transf
 const SIDES: &str = "left right front back";
 
 const COLOURS: &str = "red green blue yellow black white brown orange purple pink";
+
+const NUMBERS: &str = "one two three four five six";
 
 const ANGLES: &str = "angle angles ang angulo theta phi alpha beta gamma rot rotate rotation rotacion rotacao deg \
     degree degrees spin time frame count counter slider value val vel total current self orbit revolution pos posx posy position speed velocity rad radians step offset pi delta now index input in noise dx dy dz";
@@ -149,6 +151,24 @@ pub fn pictured(name: &str) -> Option<String> {
     )
 }
 
+/// The one word in which each of some variables differs from the rest, if each could name a thing:
+/// `hour` and `minute` for `hourAngle` and `minuteAngle`.
+pub fn distinctions(variables: &[&str]) -> Option<Vec<String>> {
+    let all: Vec<Vec<String>> = variables.iter().map(|variable| words(variable).collect()).collect();
+    let own = |(index, words): (usize, &Vec<String>)| {
+        let others = || all.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, words)| words);
+        let mut rare = words.iter().filter(|word| !others().all(|other| other.contains(word)));
+        let word = rare.next().filter(|_| rare.next().is_none() && words.len() > 1)?;
+        let stem = word.strip_suffix(['x', 'y', 'z']).unwrap_or(word);
+        let is_vague = is_any_angle(word)
+            || is_any_angle(stem)
+            || [COLOURS, NUMBERS].iter().any(|list| is_among(list, word));
+        let tells = word == "min" || telling(&[word]).is_some() && !is_vague;
+        (tells && others().all(|other| !other.contains(word))).then(|| word.clone())
+    };
+    all.iter().enumerate().map(own).collect()
+}
+
 /// The words as a name, if they are few and could be that of a part.
 fn telling(words: &[&str]) -> Option<String> {
     let is_general = |word: &&str| [GENERAL, SHAPES, NODES, MEASURES].iter().any(|list| is_among(list, word));
@@ -211,7 +231,7 @@ pub fn is_any_count(joint: &str) -> bool {
     thread_local!(static KNOWN: Memo<bool> = Memo::default());
     recall(&KNOWN, joint, || {
         words(joint).next().is_some_and(|word| {
-            is_among("frame mouse counter timer tick clock camera cam view observer", &word)
+            is_among("frame mouse counter timer tick clock ms millis elapsed camera cam view observer", &word)
         }) || words(joint).any(|word| word == "slider") && is_any_angle(joint)
             || joint.strip_prefix("slider").is_some_and(is_any_angle)
             || words(joint).all(|word| is_among("speed velocity vel", &word))

@@ -33,11 +33,14 @@ pub fn units(trace: &Trace, scopes: &Scopes) -> (Vec<Unit>, Vec<usize>) {
         loose: Vec::new(),
     };
     let (mut units, mut of_scope) = (vec![unit(ScopeId::TOP, 0, None, false)], vec![0; trace.scopes.len()]);
-    let name = |(site, is_frame): (&Site, &bool)| {
-        let name = Some(subject(&site.name)).filter(|_| site.kind == SiteKind::Function && !is_frame);
-        name.filter(|name| !is_shape(name) && !is_any_node(without_verb(name))).map(tidy)
+    let has_members = owners(trace);
+    let name = |(index, site): (usize, &Site)| {
+        let is_named = site.kind == SiteKind::Function && !scopes.is_frame[index];
+        let is_thing =
+            |name: &&str| (has_members[index] || !is_shape(name)) && !is_any_node(without_verb(name));
+        Some(subject(&site.name)).filter(|name| is_named && is_thing(name)).map(tidy)
     };
-    let names: Vec<Option<String>> = trace.sites.iter().zip(&scopes.is_frame).map(name).collect();
+    let names: Vec<Option<String>> = trace.sites.iter().enumerate().map(name).collect();
     let draws_shape: Vec<bool> =
         trace.sites.iter().map(|site| site.name.contains('.') && is_shape(subject(&site.name))).collect();
     let mut subjects = objects(trace).into_iter().peekable();
@@ -68,6 +71,20 @@ pub fn units(trace: &Trace, scopes: &Scopes) -> (Vec<Unit>, Vec<usize>) {
     }
     units.iter_mut().for_each(|unit| unit.recurs = recurs[trace[unit.call].border.index()]);
     (units, of_scope)
+}
+
+/// By site: it is a method that has objects of other classes draw themselves, as a `Ball` with spikes may.
+fn owners(trace: &Trace) -> Vec<bool> {
+    let class = |site: SiteId| Some(trace[site].name.split_once('.')?.0);
+    let mut owners = vec![false; trace.sites.len()];
+    for scope in trace.scopes.iter().skip(1) {
+        let Some((member, caller)) = class(scope.border).zip(trace.calls(scope.parent).next()) else {
+            continue;
+        };
+        let border = trace[caller].border;
+        owners[border.index()] |= class(border).is_some_and(|own| own != member);
+    }
+    owners
 }
 
 fn measure(trace: &Trace, units: &mut [Unit], of_scope: &[usize]) {

@@ -236,7 +236,12 @@ pub fn mirrors(review: &Review) -> Vec<Diagnostic> {
         || "This scale mirrors the axes, so every rotation under it turns the other way.".to_owned();
     mirrors
         .map(|node| {
-            review.blame(Code::Mirrored, node, message(), "That is right for a left and a right limb.")
+            review.blame(
+                Code::Mirrored,
+                node,
+                message(),
+                "That is right for a mirror image, such as a second arm, or to make y point up.",
+            )
         })
         .collect()
 }

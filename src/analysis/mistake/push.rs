@@ -3,7 +3,7 @@
 
 use super::Review;
 use crate::sort;
-use crate::trace::{Action, Code, Diagnostic, Repair, ScopeId, SiteKind, Target, Trace};
+use crate::trace::{Action, Code, Diagnostic, Repair, ScopeId, SiteKind, Step, Target, Trace};
 
 pub fn unmatched(review: &Review) -> Vec<Diagnostic> {
     let trace = review.trace();
@@ -106,7 +106,10 @@ fn explain(review: &Review, index: usize) -> Diagnostic {
     let later_draws = trace.draws.last().is_some_and(|last| {
         !trace.enclosing(trace.steps[last.step as usize].scope).any(|it| it == step.scope)
     });
-    let outcome = if later_draws && step.scope != ScopeId::TOP {
+    let axes = |step: &Step| trace.matrix(step.state.stack(step.target).current);
+    let is_undone =
+        last_step.is_some_and(|last| last.target == step.target && axes(last).abs_diff_eq(axes(step), 1e-9));
+    let outcome = if later_draws && step.scope != ScopeId::TOP && !is_undone {
         "what is drawn next starts already moved"
     } else {
         "the stack is one deeper after every frame"

@@ -13,6 +13,7 @@ pub struct Findings {
     pub globals: HashSet<String>,
     pub independent: HashSet<String>,
     pub turning: HashSet<String>,
+    pub circling: HashSet<String>,
     pub stepped: HashSet<String>,
     /// The keys of the modules that are imported.
     pub imported: HashSet<String>,
@@ -47,6 +48,7 @@ impl Findings {
             globals: HashSet::new(),
             independent: HashSet::new(),
             turning: HashSet::new(),
+            circling: HashSet::new(),
             stepped: HashSet::new(),
             imported: HashSet::new(),
             missing: Vec::new(),

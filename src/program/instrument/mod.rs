@@ -74,6 +74,7 @@ pub fn instrument(source: &Source, piece: &Piece, found: &mut Findings) -> Resul
         class: String::new(),
         objects: Vec::new(),
         in_rotation: false,
+        in_sine: false,
         statement: None,
         borders: 0,
         function: 0,
@@ -122,6 +123,7 @@ struct Pass<'s> {
     /// The object literals that have a name, which their methods go by.
     objects: Vec<(Span, String)>,
     in_rotation: bool,
+    in_sine: bool,
     /// The expression, soon to be visited, that is a whole statement.
     statement: Option<Span>,
     /// How many functions and loops enclose this place. The innermost keeps its scope in `$hb{borders}`.
@@ -193,8 +195,9 @@ impl Pass<'_> {
         }
         let announce = format!(",{site},$hb{})", self.borders);
         let write = format!("$hbPlace[0]={site},$hbPlace[1]=$hb{},", self.borders);
-        let was_in_rotation = self.in_rotation;
+        let was_in = (self.in_rotation, self.in_sine);
         self.in_rotation |= turns;
+        self.in_sine |= matches!(last_word, "sin" | "cos" | "sinf" | "cosf");
         match arguments.split_last() {
             Some((last, others)) => {
                 others.iter().for_each(|argument| self.visit_argument(argument));
@@ -216,7 +219,7 @@ impl Pass<'_> {
             None if callee.span().end == span.end => {}
             None => self.insert(span.end - 1, format!("...$hbAt($hbNone{announce}")),
         }
-        self.in_rotation = was_in_rotation;
+        (self.in_rotation, self.in_sine) = was_in;
         if is_own_stack {
             self.insert(span.end, format!(",{called:?},$hbAt(typeof m=='function'&&m(){announce})"));
         }
@@ -287,6 +290,12 @@ impl Pass<'_> {
         }
     }
 
+    /// Notes a variable or a field that may be an angle, by where it stands.
+    fn note_use(&mut self, name: &str) {
+        self.found.turning.extend(self.in_rotation.then(|| name.to_owned()));
+        self.found.circling.extend(self.in_sine.then(|| name.to_owned()));
+    }
+
     fn name_for(&mut self, function: Span) -> Option<String> {
         self.given_name.take().filter(|(span, _)| *span == function).map(|(_, name)| name)
     }
@@ -332,7 +341,7 @@ impl<'a> Visit<'a> for Pass<'_> {
     fn enter_node(&mut self, node: AstKind<'a>) {
         let named = match node {
             AstKind::StaticMemberExpression(member) if member.property.name != "toFixed" => {
-                self.found.turning.extend(self.in_rotation.then(|| member.property.name.to_string()));
+                self.note_use(&member.property.name);
                 return self.not_a_number = Some(member.object.span());
             }
             AstKind::ExpressionStatement(it) => return self.statement = Some(it.expression.span()),
@@ -392,9 +401,7 @@ impl<'a> Visit<'a> for Pass<'_> {
         if name != self.top_function && !self.found.mentioned.contains(name) {
             self.found.mentioned.insert(name.to_owned());
         }
-        if self.in_rotation {
-            self.found.turning.insert(shown_name(name).to_owned());
-        }
+        self.note_use(shown_name(name));
         let reference = self.scoping.get_reference(it.reference_id());
         if reference.is_write() && reference.is_read() {
             self.found.stepped.insert(shown_name(name).to_owned());

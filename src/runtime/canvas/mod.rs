@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use glam::DVec3;
 use kurbo::{Point, Rect};
 
-pub use paint::{Place, image_shape, set_blend};
+pub use paint::{Place, draw_image, set_blend};
 pub use style::read_font;
 
 use super::api::{Api, Args, Binding, DONE, Machine, Reply, Throw};
@@ -179,14 +179,16 @@ fn rectangle(m: &mut Machine, args: Args, ink: Ink) -> Reply {
 
 /// Whether nothing that was drawn before shows after this rectangle.
 pub fn hides_everything(recorder: &Recorder, rect: Rect, ink: Ink) -> bool {
-    let (style, size) = (&recorder.style, recorder.trace.canvas);
+    let style = &recorder.style;
     let is_solid = style.fill.faded(style.alpha).is_opaque() && style.blend == BLENDS[0];
-    if style.clip.is_some() || !(ink == Ink::Erase || (ink != Ink::Stroke && is_solid)) {
-        return false;
-    }
+    (ink == Ink::Erase || (ink != Ink::Stroke && is_solid)) && covers_canvas(recorder, rect)
+}
+
+fn covers_canvas(recorder: &Recorder, rect: Rect) -> bool {
+    let size = recorder.trace.canvas;
     let local = affine_from_matrix(&recorder.trace.matrix(recorder.current())).inverse();
     let corners = [(1.0, 1.0), (size.x - 1.0, 1.0), (1.0, size.y - 1.0), (size.x - 1.0, size.y - 1.0)];
-    corners.iter().all(|&corner| rect.contains(local * Point::from(corner)))
+    recorder.style.clip.is_none() && corners.iter().all(|&corner| rect.contains(local * Point::from(corner)))
 }
 
 fn text(m: &mut Machine, args: Args, ink: Ink) -> Reply {

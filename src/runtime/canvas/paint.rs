@@ -27,10 +27,7 @@ pub const FUNCTIONS: &[Binding] = &[
     }),
     (&["drawImage"], 3, |m, args| {
         match placing(args)? {
-            Some((source, place)) => {
-                let shape = image_shape(m, &args.get(0).text(), source, place);
-                m.recorder.draw(shape, Ink::Fill, m.recorder.current());
-            }
+            Some((source, place)) => draw_image(m, &args.get(0).text(), source, place),
             None => m.recorder.ignore(Kind::Draw, Refusal::NotFinite),
         }
         DONE
@@ -75,16 +72,22 @@ fn placing(args: Args) -> Result<Option<(Option<Rect>, Place)>, Throw> {
     }
 }
 
-pub fn image_shape(m: &mut Machine, path: &str, source: Option<Rect>, place: Place) -> Shape {
+pub fn draw_image(m: &mut Machine, path: &str, source: Option<Rect>, place: Place) {
     let image = find_image(m, path);
     let size =
         image.as_ref().map_or(Size::new(MISSING, MISSING), |it| Size::new(it.width.into(), it.height.into()));
-    Shape::Image {
-        place: place.of(size),
-        source: source.unwrap_or(size.to_rect()),
-        image,
-        name: name(path).into(),
+    let (place, source, style) = (place.of(size), source.unwrap_or(size.to_rect()), &m.recorder.style);
+    if style.alpha >= 1.0
+        && style.blend == BLENDS[0]
+        && !source.is_zero_area()
+        && size.to_rect().contains_rect(source)
+        && super::covers_canvas(&m.recorder, place)
+        && image.as_ref().is_some_and(|image| image.is_opaque())
+    {
+        m.recorder.clear();
     }
+    let shape = Shape::Image { place, source, image, name: name(path).into() };
+    m.recorder.draw(shape, Ink::Fill, m.recorder.current());
 }
 
 /// A name that a canvas does not know changes nothing.

@@ -11,7 +11,7 @@ use super::outline::{self, OpenShape};
 use super::{put_down, radians, vector_args};
 use crate::runtime::api::{Args, Binding, DONE, Machine, Reply};
 use crate::runtime::canvas::segment::{curves, rounded};
-use crate::runtime::canvas::{Place, hides_everything, image_shape};
+use crate::runtime::canvas::{Place, draw_image, hides_everything};
 use crate::trace::{Ink, Kind, Refusal, Shape};
 
 pub const FUNCTIONS: &[Binding] = &[
@@ -189,7 +189,6 @@ fn image(m: &mut Machine, args: Args) -> Reply {
         m.recorder.warn_looks("Textures");
         return path(m, rect.to_path(0.1), rect.is_finite());
     }
-    let shape = image_shape(m, &args.get(0).text(), source, Place::Within(rect));
-    m.recorder.draw(shape, Ink::Fill, m.recorder.current());
+    draw_image(m, &args.get(0).text(), source, Place::Within(rect));
     DONE
 }
