@@ -69,7 +69,7 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
     const JOINERS: &str = "of with at using in on that which as from if else when";
     const DOINGS: &str = "rotate translate scale move save restore push pop set clear end reset todo go enable disable \
         update apply calculate color colour rotation translation start begin step call calls called done makes show adjust around center centers centre \
-        is are was be rotated translated scaled transformed moved saved restored state pass sandbox \
+        is are was be rotated translated scaled transformed moved saved restored state pass sandbox hide erase fill \
         scaling constants variables parameters values settings here get keep use define declare check compute find init initialize increment change";
     const WAYS: &str = "up down left right forward forwards back backwards sideways around";
     const COLOURS: &str = "red green blue yellow black white gray grey brown orange purple pink dark light";
@@ -88,7 +88,8 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
     if let [
         _,
         ..,
-        "code" | "section" | "start" | "begins" | "rendering" | "drawing" | "first" | "next" | "last",
+        "code" | "section" | "sandbox" | "start" | "begins" | "rendering" | "drawing" | "first" | "next"
+        | "last",
     ] = words[..]
     {
         words.pop();

@@ -208,6 +208,9 @@ pub struct Site {
     pub subject: Option<String>,
 }
 
+/// In an object's name, this ends the name of the class whose method made it.
+pub const MADE_BY: char = '\t';
+
 /// A comment that reads like the name of a part, on a site's line or above it.
 #[derive(Clone, Debug)]
 pub struct Remark {

@@ -224,6 +224,32 @@ c.getContext('2d').fillRect(0, 0, 9, 9); {script}</script>"
     }
 }
 
+/// The window is 1000 by 700, and a canvas is 300 by 150 unless it is told otherwise.
+#[test]
+fn a_script_measures_the_size_that_css_gives_its_canvas() {
+    let cases = [
+        (
+            "<style>#c { width: 50%; height: 600px; border-width: 1px } canvas { height: 9px }</style>",
+            [500.0, 600.0],
+        ),
+        ("<style>canvas { width: 80vw; height: 50vh }</style>", [800.0, 350.0]),
+        ("<style>canvas { width: 600px }</style>", [600.0, 300.0]),
+        (
+            "<style>canvas { width: 50%; height: 50% }</style><div style='width: 400px; height: 200px'>",
+            [200.0, 100.0],
+        ),
+        ("<style>canvas { max-width: 900px; height: 100% }</style><div>", [300.0, 150.0]),
+    ];
+    for (markup, expected) in cases {
+        let page = format!(
+            "{markup}<canvas id=c></canvas><script>const c = document.getElementById('c');
+[c.width, c.height] = [c.clientWidth, c.getBoundingClientRect().height];
+c.getContext('2d').fillRect(0, 0, 9, 9);</script>"
+        );
+        assert_eq!(trace(&page).canvas.to_array(), expected, "{markup}");
+    }
+}
+
 #[test]
 fn a_closed_curve_runs_on_through_its_last_point_to_its_first() {
     let corners = "vertex(0, 0); curveVertex(40, 0); curveVertex(40, 40); curveVertex(0, 40);";

@@ -252,3 +252,36 @@ class Ball { draw(x) { new Spike().draw(x - 9); new Spike().draw(x + 20); new Co
 requestAnimationFrame(function frame(now) { new Ball().draw(20 + now); requestAnimationFrame(frame); });";
     assert_eq!(tree(&page(script)), "ball(spike spike core)");
 }
+
+#[test]
+fn a_scene_graph_s_transform_nodes_go_by_what_they_move_or_by_the_class_that_made_them() {
+    let script = "class SceneNode {
+  constructor(x, ...children) { this.x = x; this.children = children; }
+  draw() { ctx.save(); ctx.translate(this.x, 0); for (const child of this.children) child.draw(); ctx.restore(); }
+}
+class Polygon { draw() { ctx.fillRect(0, 0, this.size ?? 9, 9); } }
+class Boat {
+  graph() {
+    const hullTranslationNode = new SceneNode(0, new Polygon()), flagRotation = new SceneNode(9, new Polygon());
+    const localTranslationNode = new SceneNode(50, hullTranslationNode, flagRotation);
+    return localTranslationNode;
+  }
+}
+new Boat().graph().draw();";
+    assert_eq!(tree(&page(script)), "boat(hull flag)");
+}
+
+#[test]
+fn a_banner_over_a_push_names_a_creature_that_begins_with_its_head() {
+    let draw = "// cart body\nrect(0, 60, 99, 50);\n// ********\n// PERSON SANDBOX\n// ********\npush();
+// head\ncircle(50, 20, 20);\n// body\nrect(45, 30, 9, 40);\n// leg\nline(50, 70, 50, 99);\npop();";
+    assert_eq!(tree(&sketch("", draw)), "cart body(person(body(head leg)))");
+}
+
+#[test]
+fn neither_a_pivot_s_dot_nor_a_caption_carries_a_model() {
+    let rest = "function sail() { rect(0, 0, 80, 80); }";
+    assert_eq!(tree(&sketch(rest, "translate(50, 50); circle(0, 0, 9); sail();")), "sail(circle)");
+    let draw = "rect(300, 300, 9, 9); text('x is ' + mouseX, 0, 9); translate(mouseX, 0);\n// truck\nrect(0, 0, 80, 30);";
+    assert_eq!(tree(&sketch("", draw)), "rectangle text truck");
+}

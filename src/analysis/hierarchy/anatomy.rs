@@ -63,6 +63,26 @@ impl Fitter<'_> {
         moves.into_iter().for_each(|(index, parent)| items[index].parent = parent);
     }
 
+    /// A nameless dot that marks a pivot does not carry the much larger part that is named after it in the code.
+    pub fn demote_marks(&self, items: &mut [Item]) {
+        let size = |part: usize| self.bounds(part).size().max_element();
+        let mut heirs = HashMap::new();
+        for (index, part) in self.parts.iter().enumerate().filter(|(_, part)| part.label.own().is_some()) {
+            let is_mark = |&mark: &usize| {
+                self.parts.get(mark).is_some_and(|it| it.label.word().is_none() && it.node == part.node)
+                    && matches!(&*items[mark].name, "circle" | "ellipse" | "point")
+                    && 5.0 * size(mark) < size(index)
+            };
+            items[index].parent.filter(is_mark).map(|mark| heirs.entry(mark).or_insert(index));
+        }
+        for item in items.iter_mut() {
+            item.parent = item.parent.map(|parent| heirs.get(&parent).copied().unwrap_or(parent));
+        }
+        for (mark, heir) in heirs {
+            items[heir].parent = items[mark].parent.replace(heir);
+        }
+    }
+
     /// Hangs each named part from the nearest of its siblings that is named as what carries it. A limb
     /// that only follows the head in the code goes to what carries the head.
     pub fn assemble(&self, items: &mut [Item]) {

@@ -68,8 +68,9 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
             let are_things = is_thing(first) && is_thing(child);
             let overlaps = (first == head || groups.of_part.get(child) == Some(&0)) && near(boxes[child]);
             let is_hinged = || pivots(trace, items[child].node).any(|pivot| near(Bounds::of([pivot])));
+            let is_text = |item: usize| parts.get(item).is_some_and(|part| part.is_text);
             match are_things {
-                _ if travels(child) => false,
+                _ if travels(child) || is_text(first) && !is_text(child) => false,
                 true => !has_limbs[child] && is_hinged(),
                 false => overlaps || is_hinged(),
             }

@@ -85,6 +85,7 @@ impl Hierarchy {
         if !trace.is_listing {
             let fitter = anatomy::Fitter { trace, parts: &parts, groups: &groups };
             fitter.share_among_repeats(&mut items);
+            fitter.demote_marks(&mut items);
             fixed::link_repeats(trace, &parts, &groups, &mut items);
             apart::set_apart(trace, &scopes, &parts, &groups, &mut items);
             whole::gather(trace, &scopes, &parts, &groups, &mut items);

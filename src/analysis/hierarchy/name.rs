@@ -2,6 +2,7 @@
 
 use super::memo::{Memo, recall};
 use crate::program::english;
+use crate::trace::MADE_BY;
 
 const VERBS: &str = "draw render paint display show make add create build dibujar dibuja dibujo desenhar desenha desenho \
     dessiner print dessine disegna zeichne rysuj crear criar cria gambar buat pintar mostrar exibe affiche";
@@ -14,13 +15,15 @@ const MANNERS: &str =
     "my solid wire unit stroke stroked filled fill colored coloured color rounded round textured a d";
 
 /// The words of functions that draw a whole frame, or a whole object of a class.
-const FRAMES: &str = "main loop frame animate animation update scene redraw setup tick onload init start my func \
+const FRAMES: &str = "main loop frame animate animation update scene redraw setup tick onload load init start my func \
     function callback cb gl glut on do window all everything canvas self me it run move step idle escena cena \
     world event handler picture assemble exibir affichage afficher tampil tampilan ciz";
 
 /// The words of a scene graph's own classes and fields, which stand for any part.
 const NODES: &str = "scene graph node object obj subobject child children transformed compound composite group item \
     translation translate rotation rotate scale transform matrix";
+
+const TRANSFORMS: &str = "translation translate rotation rotate scale transform";
 
 const SIDES: &str = "left right front back";
 
@@ -176,15 +179,27 @@ fn telling(words: &[&str]) -> Option<String> {
         .then(|| words.join(" "))
 }
 
-/// What an object's name says that it is, unless that could be any part: `tempWheel` is a `wheel`.
+/// What an object's name says that it is: `tempWheel` and `wheelRotationNode` are each a `wheel`. One that could
+/// be any node of a scene graph, as `localTranslation` could, goes by the class that made it.
 pub fn object_name(name: &str) -> Option<String> {
+    let (maker, name) = name.split_once(MADE_BY).unwrap_or(("", name));
+    let is_transform = words(name).any(|word| word == "root" || is_among(TRANSFORMS, &word));
+    let by_maker = own_name(maker).filter(|maker| is_transform && !is_frame(maker));
+    own_name(name).filter(|own| own != "root" || by_maker.is_none()).or(by_maker)
+}
+
+fn own_name(name: &str) -> Option<String> {
     let rest = ["temp", "Temp", "tmp"]
         .iter()
         .find_map(|prefix| name.strip_prefix(prefix))
         .filter(|rest| !rest.starts_with("le"));
     let name = rest.unwrap_or(name).trim_start_matches('_');
-    let tells = |word: String| word.len() > 2 && ![GENERAL, NODES].iter().any(|list| is_among(list, &word));
-    (words(name).any(tells) && !is_shape(name)).then(|| tidy(&name.replace("Node", "")))
+    let tells =
+        |word: String| word.len() > 2 && ![GENERAL, NODES, "local"].iter().any(|list| is_among(list, &word));
+    let bare = name.replace("Node", "");
+    let is_ending = |at: &usize| is_among(TRANSFORMS, &bare[*at..].to_lowercase());
+    let end = bare.rfind(char::is_uppercase).filter(is_ending).unwrap_or(bare.len());
+    (words(name).any(tells) && !is_shape(name)).then(|| tidy(&bare[..end]))
 }
 
 /// `display`, `myRenderFunc` or `desenhaCena`.

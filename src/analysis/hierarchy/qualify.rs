@@ -7,7 +7,7 @@ use super::Item;
 use super::calls::function_name;
 use super::name::{distinctions, is_shape, thing, tidy};
 use super::scope::Scopes;
-use crate::trace::{SiteId, SiteKind, Trace};
+use crate::trace::{ScopeId, SiteId, SiteKind, Trace};
 
 /// A function that is called from more places than this is left alone.
 const REACH: usize = 16;
@@ -17,14 +17,18 @@ pub fn qualify(trace: &Trace, scopes: &Scopes, items: &mut [Item]) {
     if words.is_empty() {
         return;
     }
+    let calls = |item: &Item| trace.calls(trace.steps[item.step as usize].scope).take(3);
     let qualified = |item: &Item| {
-        trace.calls(trace.steps[item.step as usize].scope).take(3).find_map(|call| {
+        let is_own =
+            |call: &ScopeId| item.parent.is_none_or(|parent| calls(&items[parent]).all(|it| it != *call));
+        calls(item).take_while(is_own).find_map(|call| {
             let (word, name) = (words.get(&trace[call].entered_at)?, tidy(function_name(trace, call)));
             (name == item.name).then(|| if is_shape(&name) { word.clone() } else { format!("{word} {name}") })
         })
     };
-    for item in items {
-        if let Some(name) = qualified(item) {
+    let names: Vec<Option<String>> = items.iter().map(qualified).collect();
+    for (item, name) in items.iter_mut().zip(names) {
+        if let Some(name) = name {
             item.is_instance |= thing(&name) != thing(&item.name);
             item.name = name;
         }

@@ -1,10 +1,11 @@
 //! A comment over a push names all that the push holds, if its parts have names of their own.
 
 use super::Item;
-use super::name::{is_core, is_plural, thing};
+use super::anatomy::is_on_body;
+use super::name::{is_core, is_plural, rank, thing};
 use super::part::Part;
 use crate::sort;
-use crate::trace::Trace;
+use crate::trace::{Remark, Trace};
 
 /// A push with more parts than this is left alone.
 const REACH: usize = 256;
@@ -27,7 +28,11 @@ pub fn gather(trace: &Trace, parts: &[Part], items: &mut Vec<Item>) {
     for level in trace.levels.iter().rev() {
         let (Some(push), Some(pop)) = (level.push, level.pop) else { continue };
         let site = &trace[level.site];
-        let Some(heading) = site.remark.as_ref().filter(|it| site.span.row - it.row <= 1) else { continue };
+        // A banner has rules and blank lines beneath it.
+        let before = trace.sites[level.site.index().saturating_sub(1)].span.row;
+        let is_over =
+            |it: &&Remark| site.span.row - it.row <= if before < it.row && it.is_unbroken { 4 } else { 1 };
+        let Some(heading) = site.remark.as_ref().filter(is_over) else { continue };
         let [first, end] = [push, pop].map(|step| by_step.partition_point(|&it| items[it].step < step));
         let is_inside =
             |&item: &usize| items[item].step >= push && ends.get(item).unwrap_or(&items[item].step) < &pop;
@@ -63,8 +68,14 @@ pub fn gather(trace: &Trace, parts: &[Part], items: &mut Vec<Item>) {
             others.any(|other| other.caller == first.caller && other.owner != first.owner)
         };
         let is_piece = |first: &Part| first.label.fixed().is_none_or(|it| it != top.name) || has_peer(first);
+        // A head stands for a face, but not for a creature with limbs.
+        let is_creature = || {
+            rank(&top.name) == Some(1)
+                && rank(&heading.name).is_none()
+                && inside.iter().any(|&it| is_on_body(&items[it].name))
+        };
         let is_whole = match tops.len() {
-            1 => !is_core(&top.name) && parts.get(tops[0]).is_some_and(is_piece),
+            1 => (!is_core(&top.name) || is_creature()) && parts.get(tops[0]).is_some_and(is_piece),
             _ => !is_plural(&heading.name) && tops.iter().all(|&it| items[it].parent == top.parent),
         };
         if is_whole {

@@ -72,6 +72,7 @@ pub fn instrument(source: &Source, piece: &Piece, found: &mut Findings) -> Resul
         given_name: None,
         top_function: String::new(),
         class: String::new(),
+        method_of: Vec::new(),
         objects: Vec::new(),
         in_rotation: false,
         in_sine: false,
@@ -120,6 +121,8 @@ struct Pass<'s> {
     top_function: String,
     /// The name of the latest class, and a dot.
     class: String,
+    /// The classes whose methods enclose this place.
+    method_of: Vec<String>,
     /// The object literals that have a name, which their methods go by.
     objects: Vec<(Span, String)>,
     in_rotation: bool,
@@ -443,7 +446,10 @@ impl<'a> Visit<'a> for Pass<'_> {
         let name = self.name_for(it.span).or_else(|| it.id.as_ref().map(|id| id.name.to_string()));
         self.visit_formal_parameters(&it.params);
         if let Some(body) = &it.body {
+            let outer = self.method_of.len();
+            self.method_of.extend(name.as_ref().and_then(|name| Some(name.split_once('.')?.0.to_owned())));
             self.function_body(it.span, name, object::subject(&it.params, body), body);
+            self.method_of.truncate(outer);
         }
     }
 

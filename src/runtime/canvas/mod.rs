@@ -27,7 +27,7 @@ pub static API: Api = Api {
     functions: &[STATE, DRAWING, path::FUNCTIONS, paint::FUNCTIONS, style::FUNCTIONS, named::FUNCTIONS],
     properties: style::PROPERTIES,
     glue: |program| {
-        let page = DOM.into_iter().chain([include_str!("../page/paper.js")]).filter(|_| !program.is_listing);
+        let page = DOM.into_iter().chain([include_str!("../page/css.js")]).filter(|_| !program.is_listing);
         let buffers = [TAPE, include_str!("offscreen.js")].into_iter().filter(|_| !program.is_listing);
         page.chain([include_str!("glue.js")]).chain(buffers).chain(named::libraries(program)).collect()
     },

@@ -24,6 +24,10 @@
     markup: "",
     sliders: 0,
     showPaper() {},
+    /** The size that CSS gives an element. @type {(element: Element, side: string) => number | undefined} */
+    sizeOf: () => undefined,
+    /** A mouse event is under way. Its place is in the picture's own pixels, so CSS must not seem to stretch them. */
+    isPointing: false,
   });
 
   class Target {
@@ -54,10 +58,13 @@
   /** The first target is the event's own. @type {(targets: any[], type: string, fields?: object) => void} */
   const fire = (targets, type, fields) => {
     const event = { preventDefault() {}, stopPropagation() {}, timeStamp: host.now, ...fields, type, target: targets[0] };
+    const wasPointing = dom.isPointing;
+    dom.isPointing = "clientX" in event;
     for (const target of targets) {
       Object.assign(event, { currentTarget: target, srcElement: targets[0] });
       for (const handler of handlers(target, type)) host.invoke(handler.handleEvent?.bind(handler) ?? handler, target, event);
     }
+    dom.isPointing = wasPointing;
   };
 
   /** @type {(text: unknown) => number | undefined} */
@@ -218,7 +225,11 @@
 
     getBoundingClientRect() {
       const isCanvas = this.tagName === "CANVAS" || !this.tagName;
-      const [width, height] = isCanvas ? [this.$side("width"), this.$side("height")] : [innerWidth, innerHeight];
+      const plain = isCanvas ? [this.$side("width"), this.$side("height")] : [innerWidth, innerHeight];
+      const styled = ["width", "height"].map((side) => (dom.isPointing ? undefined : dom.sizeOf(this, side)));
+      // A canvas that is given one side keeps its proportions.
+      const scale = isCanvas ? Number(styled[0]) / plain[0] || Number(styled[1]) / plain[1] || 1 : 1;
+      const [width, height] = plain.map((side, axis) => styled[axis] ?? Math.round(side * scale));
       return { x: 0, y: 0, left: 0, top: 0, width, height, right: width, bottom: height };
     }
 

@@ -1,0 +1,60 @@
+// The parts of CSS that show in a picture: the colour behind the canvas, and the sizes that a script measures.
+
+/* global document, innerWidth, innerHeight */
+
+(/** @param {Host} host */ (host) => {
+  const { dom } = host;
+  const sheets = dom.all.filter((/** @type {any} */ it) => it.tagName === "STYLE");
+  const css = sheets.map((/** @type {any} */ it) => it.textContent.replace(/\/\*[^]*?\*\//g, "")).join("");
+  const BACKGROUND = "background(?:-color)?";
+
+  /** @type {(declarations: string, property: string) => string | undefined} */
+  const valueIn = (declarations, property) =>
+    [...declarations.matchAll(new RegExp(`(?:^|;)\\s*${property}\\s*:([^;!]+)`, "gi"))].at(-1)?.[1];
+
+  /** Each with one simple selector, the weakest first. */
+  const rules = String(css)
+    .split("}")
+    .map((rule) => rule.split("{"))
+    .filter((rule) => rule.length === 2 && valueIn(rule[1], `(?:${BACKGROUND}|width|height)`))
+    .flatMap(([selectors, body]) => selectors.split(",").map((it) => ({ selector: it.trim(), body })))
+    .filter(({ selector }) => !/[:*@]/.test(selector))
+    .map((rule) => ({ ...rule, weight: 2 * Number(rule.selector.includes("#")) + Number(rule.selector.includes(".")) }))
+    .sort((a, b) => a.weight - b.weight)
+    .slice(-100);
+
+  /** What the page's sheets say, which cannot change. @type {WeakMap<object, string>} */
+  const matched = new WeakMap();
+
+  /** @type {(element: any, property: string) => string | undefined} */
+  const valueOf = (element, property) => {
+    if (!matched.has(element)) {
+      const own = rules.filter(({ selector }) => [...document.querySelectorAll(selector)].includes(element));
+      matched.set(element, own.map(({ body }) => body).join(";"));
+    }
+    return valueIn(`${matched.get(element)};${element.$own.css ?? ""}`, property);
+  };
+
+  dom.showPaper = () => {
+    const behind = new Set(dom.surface ? [dom.surface] : []);
+    for (const element of behind) behind.add(element.$parent ?? document.body);
+    const shows = (/** @type {any} */ it) => host.api.$paper(it.style.$background ?? valueOf(it, BACKGROUND) ?? it.bgcolor ?? "");
+    if (behind.size) [...behind, document.documentElement].some(shows);
+  };
+
+  /** Margins, borders and padding are left out. @type {(element: any, side: "width" | "height", depth?: number) => number | undefined} */
+  const sizeOf = (element, side, depth = 0) => {
+    const [, number, unit] = /^\s*([\d.]+)(px|%|vw|vh)\s*$/.exec(element.style[side] || valueOf(element, side) || "") ?? [];
+    const around = () => {
+      if (element === document.documentElement || depth > 20) return side === "width" ? innerWidth : innerHeight;
+      const parent = element === document.body ? document.documentElement : (element.$parent ?? document.body);
+      return sizeOf(parent, side, depth + 1);
+    };
+    if (unit === "px") return Number(number);
+    // A block is as wide as what is around it, and as high as what it holds.
+    if (!unit) return side === "width" && !["CANVAS", ""].includes(element.tagName) ? around() : undefined;
+    const whole = unit === "%" ? around() : unit === "vw" ? innerWidth : innerHeight;
+    return whole && Math.round((whole * Number(number)) / 100);
+  };
+  dom.sizeOf = sizeOf;
+});
