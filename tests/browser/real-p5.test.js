@@ -32,6 +32,7 @@ const CASES = {
   "materials.js": { without: ["emissiveMaterial(0, 60, 140);"] },
   "lights.js": { without: ["shininess(30);"] },
   "cameras.js": {},
+  "camera-objects.js": { without: ["first.pan(6);", "first.tilt(4);"] },
   "parallel.js": { tolerance: EDGES },
 };
 

@@ -130,3 +130,12 @@ fn a_buffer_past_a_limit_warns_and_goes_on() {
         assert_eq!(problems(&trace), [(Code::Unsupported, 2)], "{set_up}");
     }
 }
+
+#[test]
+fn a_buffer_has_the_sketch_s_constants_and_mathematics() {
+    let drawn = trace(&buffered(
+        "",
+        "console.log(g.PI, g.radians(90), g.CENTER === CENTER); g.rect(0, 0, 9, 9); image(g, 0, 0);",
+    ));
+    assert_eq!(drawn.console.trim(), "3.141592653589793 1.5707963267948966 true");
+}

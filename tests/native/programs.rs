@@ -326,3 +326,12 @@ fn an_opaque_image_over_the_whole_canvas_leaves_nothing_of_earlier_frames() {
         assert_eq!(earlier_frames(solid(), ImageFormat::Png, draw), 3, "{draw}");
     }
 }
+
+#[test]
+fn strict_code_may_assign_to_what_a_window_already_has() {
+    let code = format!(
+        "{CONTEXT}class Bar {{ draw() {{ length = 40; name = 'bar'; g.fillRect(0, 0, length, 9); }} }} new Bar().draw();"
+    );
+    let drawn = trace(&code);
+    assert_eq!((drawn.failure(), drawn.draws[0].shape.bounds().size().x), (None, 40.0));
+}

@@ -42,3 +42,20 @@ fn a_moon_that_touches_nothing_hangs_from_what_it_turns_about() {
     let orbit = "circle(200, 200, 50); translate(200, 200); rotate(frameCount / 50); rect(150, 0, 9, 9);";
     assert_eq!(sketch("", orbit), "circle(rectangle)");
 }
+
+#[test]
+fn a_link_that_is_placed_by_sine_and_cosine_hangs_from_the_one_that_it_is_pinned_to() {
+    let rest =
+        "function link(x, y, turn) { push(); translate(x, y); rotate(turn); rect(0, -5, 80, 10); pop(); }";
+    let leg = |gap: f64| {
+        let draw = format!(
+            "const turn = 0.4 + frameCount / 99;
+// thigh
+link(50, 50, turn);
+// calf
+link(50 + 80 * cos(turn), 50 + {gap} + 80 * sin(turn), 2 * turn);"
+        );
+        crate::naming::tree(&crate::support::sketch(rest, &draw))
+    };
+    assert_eq!([leg(0.0), leg(3.0)], ["thigh(calf)", "thigh calf"]);
+}

@@ -18,6 +18,7 @@ mod lead;
 mod memo;
 mod name;
 mod part;
+mod pinned;
 mod qualify;
 mod scope;
 mod section;
@@ -91,6 +92,7 @@ impl Hierarchy {
             whole::gather(trace, &scopes, &parts, &groups, &mut items);
             section::gather(trace, &parts, &mut items);
             fitter.assemble(&mut items);
+            pinned::link(trace, &parts, &groups, &mut items);
             qualify::qualify(trace, &scopes, &mut items);
         }
 

@@ -86,6 +86,8 @@ interface Taped {
 }
 
 interface Cell {
+  /** What it held when the latest frame began. */
+  kept?: unknown;
   get: () => unknown;
   set: ((value: number) => void) | undefined;
   /** What the program starts it with. */

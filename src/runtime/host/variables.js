@@ -15,8 +15,6 @@
   const cells = new Map();
   /** @type {Map<string, [() => unknown, Cell["set"], boolean]>} */
   const variables = new Map();
-  /** @type {Map<string, unknown>} */
-  const remembered = new Map();
   /** @type {Set<Knob>} */
   const unread = new Set();
   /** @type {Set<Knob>} */
@@ -50,7 +48,7 @@
       if (known && isFilling) return value;
       const isPosed = Object.hasOwn(pose, path);
       const keeps = known && isPosed && isAdopting && value === pose[path];
-      cells.set(path, { get, set, value: keeps ? known.value : value, independent });
+      cells.set(path, { get, set, value: keeps ? known.value : value, independent, kept: known?.kept });
       return isPosed ? pose[path] : value;
     }
     if (typeof value === "object" && value && /** @type {any} */ (value).$isHost) {
@@ -157,14 +155,11 @@
 
   host.stir = () => cells.forEach(({ knob }) => knob && moved.add(knob));
   host.remember = () => {
-    for (const [path, cell] of cells) remembered.set(path, cell.get());
+    cells.forEach((cell) => (cell.kept = cell.get()));
     rememberedSeed = host.seed;
   };
   host.rewind = () => {
-    for (const [path, value] of remembered) {
-      const cell = cells.get(path);
-      if (typeof value === "number" && cell?.get() !== value) cell?.set?.(value);
-    }
+    cells.forEach((cell) => typeof cell.kept === "number" && cell.get() !== cell.kept && cell.set?.(cell.kept));
     host.seed = rememberedSeed;
   };
   host.change = (changes) => {
@@ -177,7 +172,7 @@
     return true;
   };
   host.reading = (name) => {
-    const value = remembered.get(name);
+    const value = cells.get(name)?.kept;
     return typeof value === "number" ? value : undefined;
   };
   host.survey = () =>

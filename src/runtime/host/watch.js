@@ -1,31 +1,40 @@
 // The hook of a `// @watch` comment: it notes an object's fields, with its links as the names of what they lead to.
+// It runs at every call of a traversal, so it keeps to plain loops: the engine's iterators are slow.
 
 (/** @param {Host} host */ (host) => {
+  const [MAX_FIELDS, MAX_ITEMS] = [12, 6];
   /** A pointer of C may be an array, or a place in one. @type {(value: any) => any} */
   const target = (value) => {
-    const [base, index] = value?.constructor?.parts?.(value) ?? [[value], 0];
-    return Array.isArray(base[index]) && typeof base[index][0] === "object" ? base[index][0] : base[index];
+    const parts = value?.constructor?.parts?.(value);
+    const found = parts ? parts[0][parts[1]] : value;
+    return Array.isArray(found) && typeof found[0] === "object" ? found[0] : found;
   };
   /** @type {(value: any) => string} */
-  const nameOf = ({ name }) =>
-    Array.isArray(name) ? String.fromCharCode(...name.slice(0, 40)).split("\0")[0] : String(name ?? "an object");
+  const nameOf = ({ name }) => {
+    if (!Array.isArray(name)) return String(name ?? "an object");
+    const end = name.indexOf(0);
+    return String.fromCharCode.apply(null, name.slice(0, end < 0 || end > 40 ? 40 : end));
+  };
   /** @type {(value: any) => string} */
   const describe = (value) => {
-    if (typeof value === "number") return String(Math.round(value * 100) / 100);
+    if (typeof value === "number") return `${Math.round(value * 100) / 100}`;
     if (value == null) return "null";
     if (typeof value !== "object") return typeof value === "function" ? `${value.name}()` : String(value);
-    if (Array.isArray(value) && typeof value[0] !== "object") return value.slice(0, 6).map(describe).join(", ");
-    if (Array.isArray(value)) return value.slice(0, 6).map((item) => describe(item)).join(", ");
+    if (Array.isArray(value)) return value.slice(0, MAX_ITEMS).map(describe).join(", ");
     const object = target(value);
-    const isPlain = Object.values(object).every((field) => typeof field === "number");
-    return isPlain ? describe(Object.values(object)) : `→ ${nameOf(object)}`;
+    for (const key in object) if (typeof object[key] !== "number" && Object.hasOwn(object, key)) return `→ ${nameOf(object)}`;
+    return describe(Object.values(object));
   };
   Object.defineProperty(globalThis, "$hbWatch", {
     /** @type {(value: unknown, name: string) => void} */
     value(value, name) {
       const object = value && typeof value === "object" ? target(value) : undefined;
-      const fields = Object.entries(object ?? {}).filter(([key]) => key !== "name").slice(0, 12);
-      host.api.$watch([name, object ? nameOf(object) : describe(value), ...fields.flatMap(([key, field]) => [key, describe(field)])]);
+      const keys = Object.keys(object ?? {});
+      const row = [name, object ? nameOf(object) : describe(value)];
+      for (let index = 0; index < keys.length && row.length < 2 + 2 * MAX_FIELDS; index++) {
+        if (keys[index] !== "name") row.push(keys[index], describe(object[keys[index]]));
+      }
+      host.api.$watch(row);
     },
   });
 });

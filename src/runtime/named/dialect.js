@@ -24,12 +24,14 @@
      * @param {string} kind @param {number[]} numbers @param {number} count
      */
     $times(call, kind, numbers, count) {
-      const left = this.$read();
+      const { frame } = host;
+      const left = this.$history.frame === frame ? this.$history : this.$read();
       const site = host.place[0];
       if (host.hasOffsets) numbers = api.$offset(numbers);
-      const node = count === 1 ? call(place(left), numbers[0]) : call(place(left), numbers[0], numbers[1], numbers[2]);
+      const from = left.frame === frame ? left.node : place(left);
+      const node = count === 1 ? call(from, numbers[0]) : call(from, numbers[0], numbers[1], numbers[2]);
       const right = { kind, numbers, site, depth: 1, frame: -1, node: 0 };
-      this.$history = { left, right, depth: left.depth + 1, frame: host.frame, node };
+      this.$history = { left, right, depth: left.depth + 1, frame, node };
       return this;
     }
 
@@ -148,8 +150,11 @@
   /** @type {(name: string, kind: string, numbers?: (given: number[]) => number[]) => (...given: number[]) => unknown} */
   const maker = (name, kind, numbers) => (...given) => setter(name, kind, numbers)(create(), ...given);
   /** @type {(name: string) => (out: unknown, ...factors: unknown[]) => unknown} */
-  const multiplier = (name) => (out, ...factors) =>
-    write(name, out, factors.map(historyOf).reduce(product, IDENTITY), [], Math.max(factors.length - 1, 0));
+  const multiplier = (name) => (out, ...factors) => {
+    let history = factors.length ? historyOf(factors[0]) : IDENTITY;
+    for (let index = 1; index < factors.length; index++) history = product(history, historyOf(factors[index]));
+    return write(name, out, history, [], Math.max(factors.length - 1, 0));
+  };
 
   Object.assign(globalThis, {
     ...{ Matrix, Geometry, m },

@@ -33,6 +33,13 @@
     return true;
   };
 
+  /** The quick way to say yes for sixteen numbers, none of them `NaN`. @type {(a: ArrayLike<number>, b: ArrayLike<number>) => boolean} */
+  const isSame = (a, b) =>
+    a[0] === b[0] && a[1] === b[1] && a[2] === b[2] && a[3] === b[3] &&
+    a[4] === b[4] && a[5] === b[5] && a[6] === b[6] && a[7] === b[7] &&
+    a[8] === b[8] && a[9] === b[9] && a[10] === b[10] && a[11] === b[11] &&
+    a[12] === b[12] && a[13] === b[13] && a[14] === b[14] && a[15] === b[15] && b.length <= 16;
+
   /** A history's node in this frame's arena. @type {(history: Lineage) => number} */
   const place = (history) => {
     const { frame } = host;
@@ -76,15 +83,17 @@
       place(only);
       return only;
     }
-    const depth = Math.max(left.depth, right.depth) + 1;
-    return { left, right, depth, frame: host.frame, node: api.$product(place(left), place(right)) };
+    const { frame } = host;
+    const depth = (left.depth > right.depth ? left.depth : right.depth) + 1;
+    const node = api.$product(left.frame === frame ? left.node : place(left), right.frame === frame ? right.node : place(right));
+    return { left, right, depth, frame, node };
   };
 
   /** @type {(matrix: any) => Lineage} */
   const historyOf = (matrix) => {
     if (typeof matrix?.length !== "number") throw new TypeError(`This needs a matrix, and is given ${matrix}`);
     const note = known.get(matrix);
-    if (note && holds(matrix, note.entries) && !isWornOut(note.history)) return note.history;
+    if (note && (isSame(matrix, note.entries) || holds(matrix, note.entries)) && !isWornOut(note.history)) return note.history;
     const history = plain(widen(matrix));
     known.set(matrix, { history, entries: copy(matrix) });
     return history;
@@ -97,7 +106,13 @@
     const places = PLACES[matrix.length];
     if (matrix.length === 16 && matrix.set) matrix.set(wide);
     else for (let index = 0; index < (places?.length ?? 16); index++) matrix[index] = wide[places ? places[index] : index];
-    known.set(matrix, { history, entries: matrix.length === 16 && matrix instanceof Float64Array ? wide : copy(matrix) });
+    const entries = matrix.length === 16 && matrix instanceof Float64Array ? wide : copy(matrix);
+    const note = known.get(matrix);
+    if (!note) known.set(matrix, { history, entries });
+    else {
+      note.history = history;
+      note.entries = entries;
+    }
     return matrix;
   };
 

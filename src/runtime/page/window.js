@@ -100,6 +100,8 @@
         this.type = type;
       }
     },
+    // Strict code may assign to these without declaring them, and so students do.
+    ...{ length: 0, name: "", status: "", opener: null, origin: "null", parent: window, frames: window, event: undefined },
     ...{ outerWidth: 1000, outerHeight: 700, scrollTo() {} },
     matchMedia: () => Object.assign(new Target(), { matches: false, addListener() {} }),
     URLSearchParams: function () {

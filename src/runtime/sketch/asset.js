@@ -1,4 +1,4 @@
-// Images, fonts, models, kept shapes and cameras, and the calls that change nothing here.
+// Images, fonts, models and kept shapes, and the calls that change nothing here.
 
 (/** @param {Host} host */ (host) => {
   const { api, sketch } = host;
@@ -128,33 +128,11 @@
     return model;
   };
 
-  /** @type {(eye: number[], centre: number[]) => object} */
-  const camera = (eye, centre) => {
-    const look = () => api.camera(...eye, ...centre, 0, 1, 0);
-    /** @type {Record<string, (...values: number[]) => unknown>} */
-    const known = {
-      ...{ camera: api.camera, perspective: api.perspective, ortho: api.ortho, frustum: api.frustum },
-      lookAt: (...place) => (centre = place.slice(0, 3)) && look(),
-      move: (...by) => known.setPosition(...eye.map((at, axis) => at + by[axis])),
-      setPosition(...place) {
-        [centre, eye] = [centre.map((at, axis) => at + place[axis] - eye[axis]), place];
-        look();
-      },
-    };
-    return new Proxy(known, { get: (_, name) => known[String(name)] ?? (name === "$isHost" || (() => host.mute("This camera's own moves"))) });
-  };
   /** @type {(make: (path: string) => unknown) => (path: string, ...rest: unknown[]) => unknown} */
   const loader = (make) => (path, ...rest) => {
     const [asset, done] = [make(String(path)), rest.find((it) => typeof it === "function")];
     if (done) Promise.resolve().then(() => host.invoke(done, undefined, asset));
     return asset;
-  };
-  /** @type {(...values: number[]) => object} */
-  const orbiting = function (...given) {
-    const numbers = given.filter((it) => typeof it === "number");
-    const [x, y, z] = numbers.length > 3 ? numbers : [0, 0, 0];
-    api.camera(x, y, z + (numbers.at(-1) ?? 500), x, y, z, 0, 1, 0);
-    return new Proxy({}, { get: (_, name) => name === "$isHost" || (() => {}) });
   };
 
   const COMPILE = 0x1300;
@@ -210,9 +188,6 @@
     },
     PFont: { list: () => [] },
     requestImage: loader((path) => new Picture(path)),
-    createCamera: () => camera([0, 0, 800], [0, 0, 0]),
-    PeasyCam: orbiting,
-    createEasyCam: orbiting,
   });
 
   const MUTED = {
@@ -227,7 +202,7 @@
     Video: "createCapture createVideo createAudio Capture Movie",
     "A ControlP5 panel": "ControlP5",
     "A normal of your own": "normal",
-    "A change of camera": "setCamera beginCamera",
+    "A change of camera": "beginCamera",
     "A curve's tightness": "curveTightness",
     "This setting of the lights": "lightFalloff lightSpecular specularColor metalness",
   };

@@ -79,6 +79,7 @@
       api.$degrees(sketch.unit !== 1);
     },
   });
+  sketch.all = members;
   // p5's functions are ordinary ones, so `new createVector()` works too.
   for (const [name, make] of Object.entries(members).filter(([name]) => !isProcessing && /^(create[A-Z]|load[A-Z]|color$)/.test(name))) {
     members[name] = function (/** @type {unknown[]} */ ...values) {

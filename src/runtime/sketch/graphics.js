@@ -72,12 +72,12 @@
     }
   }
 
-  /** A buffer has every function of the sketch. @type {(name: string) => unknown} */
+  /** A buffer has every function and constant of the sketch. @type {(name: string) => unknown} */
   const method = (name) => {
     if (/^(endDraw|remove|hide|dispose|pixelDensity|loop|noLoop|frameRate|style|id|class)$/.test(name)) return () => 1;
     if (/^(show|position|parent)$/.test(name)) return () => host.mute("A second canvas");
     if (/^(canvas|elt|drawingContext)$/.test(name)) return host.mute("Direct use of the canvas's context");
-    const make = members[name] ?? api[name];
+    const make = members[name] ?? api[name] ?? host.sketch.all[name];
     if (QUESTIONS.test(name) || !(Object.hasOwn(api, name) || name === "shape")) return name.startsWith("$") ? undefined : make;
     const role = ROLES.find(([, names]) => names.test(name))?.[0] ?? "ink";
     const saves = name.endsWith("Matrix") ? ["matrix"] : name.endsWith("Style") ? ["style"] : undefined;

@@ -40,6 +40,7 @@ pub static API: Api = Api {
             include_str!("math.js"),
             include_str!("vector.js"),
             include_str!("asset.js"),
+            include_str!("camera.js"),
             include_str!("geometry.js"),
             include_str!("pmatrix.js"),
             buffer::TAPE,
