@@ -339,3 +339,10 @@ fn a_comment_on_a_conversion_names_nothing() {
     let draw = "rect(0, 0, 90, 90);\n// needle\npush();\n// knots to degrees\nrotate(frameCount); line(0, 0, 9, 9); pop();";
     assert_eq!(tree(&sketch("", draw)), "rectangle(needle)");
 }
+
+#[test]
+fn a_shape_s_name_on_a_function_of_several_shapes_does_not_hide_theirs() {
+    let rest = "function disc() { circle(0, 0, 9); } function block() { rect(0, 0, 9, 50); }
+function triangle3() { block(); disc(); }";
+    assert_eq!(tree(&sketch(rest, "triangle3();")), "block(disc)");
+}

@@ -158,7 +158,8 @@ impl<'a> Calls<'a> {
         let step = &trace.steps[draw.step as usize];
         let (mut owner, mut site, mut helper) = (self.function[step.scope.index()], step.site, None);
         while self.is_helper(trace, owner) {
-            helper = Some(function_name(trace, owner)).filter(|name| !name.is_empty()).or(helper);
+            let is_sole = helper.is_none() || !self.of(trace, owner).draws_several;
+            helper = Some(function_name(trace, owner)).filter(|name| !name.is_empty() && is_sole).or(helper);
             (owner, site) = (self.caller(owner), trace[owner].entered_at);
         }
         Drawer { owner, site, helper }
