@@ -285,3 +285,26 @@ fn neither_a_pivot_s_dot_nor_a_caption_carries_a_model() {
     let draw = "rect(300, 300, 9, 9); text('x is ' + mouseX, 0, 9); translate(mouseX, 0);\n// truck\nrect(0, 0, 80, 30);";
     assert_eq!(tree(&sketch("", draw)), "rectangle text truck");
 }
+
+#[test]
+fn the_draws_of_a_nameless_callback_are_parts_of_different_kinds() {
+    let script = "function stage(paint) { paint(); }
+stage(function () { ctx.translate(99, 99); ctx.fillRect(-50, -50, 100, 100); ctx.rotate(1); ctx.strokeRect(0, 0, 40, 2); });";
+    assert_eq!(tree(&page(script)), "stage(rectangle)");
+}
+
+#[test]
+fn a_named_thing_is_no_detail_of_a_smaller_shape_that_it_overlaps() {
+    let scene =
+        |side: u32| tree(&sketch("", &format!("rect(0, 0, 50, 50);\n// apple\ncircle(50, 50, {side});")));
+    assert_eq!([scene(20), scene(120)], ["rectangle(apple)", "rectangle apple"]);
+}
+
+#[test]
+fn things_far_apart_stay_apart_in_an_animation_s_callback_of_any_name() {
+    let script = "function person() { ctx.fillRect(0, 0, 9, 9); }
+function copter(now) { ctx.save(); ctx.translate(200 + now, 99); ctx.fillRect(0, 0, 20, 9); ctx.restore(); }
+function rescue(now) { ctx.clearRect(0, 0, 999, 999); person(); copter(now); requestAnimationFrame(rescue); }
+requestAnimationFrame(rescue);";
+    assert_eq!(tree(&page(script)), "rescue(person copter)");
+}

@@ -69,8 +69,15 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
             let overlaps = (first == head || groups.of_part.get(child) == Some(&0)) && near(boxes[child]);
             let is_hinged = || pivots(trace, items[child].node).any(|pivot| near(Bounds::of([pivot])));
             let is_text = |item: usize| parts.get(item).is_some_and(|part| part.is_text);
+            let area = |bounds: Bounds| bounds.size().x * bounds.size().y;
+            let is_named = |item: usize| parts.get(item).is_none_or(|part| part.label.word().is_some());
+            // A thing with a name is no detail of a smaller shape that has none.
+            let outweighs = is_named(child)
+                && !is_named(first)
+                && groups.of_part.get(child) == Some(&0)
+                && area(own_bounds(trace, &items[first])) < area(own_bounds(trace, &items[child]));
             match are_things {
-                _ if travels(child) || is_text(first) && !is_text(child) => false,
+                _ if travels(child) || outweighs || is_text(first) && !is_text(child) => false,
                 true => !has_limbs[child] && is_hinged(),
                 false => overlaps || is_hinged(),
             }
@@ -144,8 +151,17 @@ fn is_tied(trace: &Trace, scopes: &Scopes, head: &Part, child: &Item) -> bool {
 /// Whether one call of a function that draws a thing draws them both.
 fn share_call(trace: &Trace, scopes: &Scopes, part: &Part, other: &Item) -> bool {
     let calls = |step: u32| trace.calls(trace.steps[step as usize].scope).take(REACH);
-    let is_thing = |call: &ScopeId| !scopes.is_frame[trace[*call].border.index()];
+    // What the browser itself calls draws a whole frame, whatever its name.
+    let is_thing =
+        |call: &ScopeId| !scopes.is_frame[trace[*call].border.index()] && !is_callback(trace, *call);
     calls(part.step).filter(is_thing).any(|call| calls(other.step).any(|it| it == call))
+}
+
+/// Whether the event loop made a call. It is outermost, and the site that came before it does not call it.
+fn is_callback(trace: &Trace, call: ScopeId) -> bool {
+    let name = &trace[trace[call].border].name;
+    let method = name.rsplit('.').next().unwrap_or_default();
+    trace[call].parent == ScopeId::TOP && !trace[trace[call].entered_at].name.contains(method)
 }
 
 /// The points that a chain turns about.

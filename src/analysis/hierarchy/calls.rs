@@ -160,7 +160,9 @@ impl<'a> Calls<'a> {
         while self.is_helper(trace, owner) {
             let is_sole = helper.is_none() || !self.of(trace, owner).draws_several;
             helper = Some(function_name(trace, owner)).filter(|name| !name.is_empty() && is_sole).or(helper);
-            (owner, site) = (self.caller(owner), trace[owner].entered_at);
+            // A nameless callback is read as if it stood in its caller, with each of its draws its own.
+            let is_inline = function_name(trace, owner).is_empty() && self.of(trace, owner).draws_several;
+            (owner, site) = (self.caller(owner), if is_inline { site } else { trace[owner].entered_at });
         }
         Drawer { owner, site, helper }
     }

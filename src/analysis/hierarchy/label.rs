@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::anatomy::is_anatomical;
 use super::appearance::form;
 use super::calls::{Calls, Drawer, function_name};
 use super::name::{
     is_any_angle, is_any_count, is_frame, is_guide, is_limb, is_plural, is_shape, is_single, measured,
-    moved_by, names_thing, nouns, pictured, rank, receiver, thing, tidy, without_verb,
+    moved_by, names_thing, nouns, pictured, receiver, thing, tidy, without_verb,
 };
 use crate::trace::{Colour, Draw, NodeId, PLACEHOLDER, ScopeId, Shape, Site, SiteId, Trace};
 
@@ -221,7 +222,7 @@ impl<'t, 'c> Labeller<'t, 'c> {
 
 /// Whether a comment names a limb or the like that its joint does not, as when one angle swings an arm and a leg.
 fn is_other_part(remark: &str, joint: &str) -> bool {
-    rank(remark).is_some() && nouns(remark).last().is_some_and(|noun| !nouns(joint).contains(noun))
+    is_anatomical(remark) && nouns(remark).last().is_some_and(|noun| !nouns(joint).contains(noun))
 }
 
 /// The thing that a part's image shows, by the name of its variable or its file.
