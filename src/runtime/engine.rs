@@ -217,6 +217,7 @@ fn furnish<'js>(
     host.set("place", shared.make_place(ctx)?)?;
     host.set("api", bind(ctx, shared, api)?)?;
     host.set("names", names.clone())?;
+    host.set("noted", program.joint_notes.iter().map(|note| note.name.as_str()).collect::<Vec<_>>())?;
     host.set("isListing", program.is_listing)?;
     host.set("isProcessing", program.dialect == Dialect::Processing)?;
     host.set("page", program.page.as_deref())?;

@@ -213,6 +213,11 @@ fn a_canvas_has_the_background_that_its_page_gives_it() {
             "c.style.backgroundColor = 'blue';",
             Some([0, 0, 255, 255]),
         ),
+        (
+            "<style>.on { background: red }</style>",
+            "c.className = 'on'; document.body.style.background = 'blue';",
+            Some([255, 0, 0, 255]),
+        ),
         ("<style>canvas:hover, p { background: red }</style>", "", None),
     ];
     for (markup, script, expected) in cases {

@@ -335,3 +335,12 @@ fn strict_code_may_assign_to_what_a_window_already_has() {
     let drawn = trace(&code);
     assert_eq!((drawn.failure(), drawn.draws[0].shape.bounds().size().x), (None, 40.0));
 }
+
+#[test]
+fn a_joint_s_comment_may_declare_a_name_that_a_window_has() {
+    let drawn = trace(&format!("// @joint length 0..99 = 40\n{CONTEXT}g.fillRect(0, 0, length, 9);"));
+    assert_eq!(drawn.draws[0].shape.bounds().size().x, 40.0);
+    let mut session = open(&format!("// @joint length\n{CONTEXT}g.fillRect(0, 0, length, 9);"));
+    let drawn = session.frame(&pose(&[("length", 25.0)]), 0.0, FRAME_BUDGET);
+    assert_eq!(drawn.draws[0].shape.bounds().size().x, 25.0);
+}

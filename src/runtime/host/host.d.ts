@@ -17,6 +17,8 @@ interface Host {
   api: Record<string, any>;
   /** What the program uses and never declares. */
   names: string[];
+  /** The names in `// @joint` comments. */
+  noted: string[];
   isListing: boolean;
   isProcessing: boolean;
   /** The elements of the program's page, as JSON. */

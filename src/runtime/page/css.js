@@ -23,16 +23,17 @@
     .sort((a, b) => a.weight - b.weight)
     .slice(-100);
 
-  /** What the page's sheets say, which cannot change. @type {WeakMap<object, string>} */
+  /** What the sheets say of an element, for as long as it keeps its id, class and place. @type {WeakMap<object, {key: string, said: string}>} */
   const matched = new WeakMap();
 
   /** @type {(element: any, property: string) => string | undefined} */
   const valueOf = (element, property) => {
-    if (!matched.has(element)) {
+    const key = `${element.tagName} ${element.id} ${element.className} ${!!element.$parent}`;
+    if (matched.get(element)?.key !== key) {
       const own = rules.filter(({ selector }) => [...document.querySelectorAll(selector)].includes(element));
-      matched.set(element, own.map(({ body }) => body).join(";"));
+      matched.set(element, { key, said: own.map(({ body }) => body).join(";") });
     }
-    return valueIn(`${matched.get(element)};${element.$own.css ?? ""}`, property);
+    return valueIn(`${matched.get(element)?.said};${element.$own.css ?? ""}`, property);
   };
 
   dom.showPaper = () => {

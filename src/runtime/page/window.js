@@ -100,8 +100,6 @@
         this.type = type;
       }
     },
-    // Strict code may assign to these without declaring them, and so students do.
-    ...{ length: 0, name: "", status: "", opener: null, origin: "null", parent: window, frames: window, event: undefined },
     ...{ outerWidth: 1000, outerHeight: 700, scrollTo() {} },
     matchMedia: () => Object.assign(new Target(), { matches: false, addListener() {} }),
     URLSearchParams: function () {
@@ -116,6 +114,9 @@
       return createElement("img");
     },
   });
+  // Strict code may assign to these without declaring them. A joint of such a name is declared by its comment.
+  const others = { length: 0, name: "", status: "", opener: null, origin: "null", parent: window, frames: window, event: undefined };
+  host.offer(Object.fromEntries(Object.entries(others).filter(([name]) => !host.noted.includes(name))));
   host.offer({ dat: { GUI: muted("A dat.GUI panel") }, Stats: muted("A Stats panel") });
   for (const element of listed) if (host.names.includes(element.id) && !(element.id in window)) window[element.id] = element;
   Object.defineProperty(window, "$hbHandle", {
