@@ -87,3 +87,16 @@ fn lines_and_joints_lead_to_parts_and_parts_to_lines() {
         [(1, LineMark::Places(0)), (3, LineMark::Undone), (6, LineMark::Places(0)), (7, LineMark::Draws)];
     assert_eq!(scene.line_marks(1), wanted.into());
 }
+
+#[test]
+fn every_part_of_the_programs_that_are_compared_with_real_apis_is_in_the_tree_once() {
+    let is_program =
+        |path: &std::path::PathBuf| path.extension().is_some_and(|it| it == "js" || it == "html");
+    for path in crate::support::files("tests/cases/real").into_iter().filter(is_program) {
+        let scene = crate::support::scene(&crate::support::read(&path));
+        let hierarchy = scene.hierarchy();
+        let mut reached: Vec<usize> = hierarchy.walk(&hierarchy.roots).collect();
+        reached.sort_unstable();
+        assert_eq!(reached, Vec::from_iter(0..hierarchy.items.len()), "{path:?}");
+    }
+}

@@ -175,7 +175,9 @@ impl<'t, 'c> Labeller<'t, 'c> {
     fn followed(&self, claim: Claim, draw: &Draw) -> Option<(Claim, &'t str)> {
         let trace = self.trace;
         let remark = trace[claim.site].remark.as_ref().filter(|it| it.is_unbroken && !trace.is_listing)?;
-        let first = *self.claims.get(&remark.row).filter(|first| first.owner == claim.owner)?;
+        // The part may have claimed the comment itself, at a call that leads to it.
+        let is_earlier = |first: &&Claim| first.owner == claim.owner && first.part < claim.part;
+        let first = *self.claims.get(&remark.row).filter(is_earlier)?;
         let level = |step: u32| trace.steps[step as usize].state.model.level;
         let mut around = trace.open_levels(level(self.calls.step_of(first.part))).take(4);
         let holder = around.find(|&push| trace[trace[push].site].span.row <= remark.row);
