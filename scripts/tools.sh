@@ -3,6 +3,8 @@
 
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/hingebook"
 wasm_target=wasm32-unknown-unknown
+# The site is built with flags that a later compiler may change, so the version is fixed.
+rust_version=1.96.0
 
 say() { printf '\n==> %s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null; }
@@ -24,21 +26,22 @@ install_for() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
 }
 
-# Rust with its WebAssembly target, and trunk. Once chosen, the compiler stays the same, since
-# changing it rebuilds everything.
+# Rust with its WebAssembly target and its library's source, and trunk. Once chosen, the compiler
+# stays the same, since changing it rebuilds everything.
 need_rust() {
   export PATH="$cache/toolchain/bin:$cache/trunk/bin:$cache/wasm-bindgen/bin:$PATH"
   need cc build-essential
   need clang clang
-  if [ -x "$cache/toolchain/bin/trunk" ]; then
+  if [ -x "$cache/toolchain/bin/trunk" ] && [ -d "$cache/toolchain/lib/rustlib/src" ]; then
     return
   elif have micromamba; then
     say "Installing Rust, trunk and wasm-opt from conda-forge into $cache"
     micromamba create -q -y -p "$cache/toolchain" -c conda-forge \
-      rust=1.96.0 "rust-std-$wasm_target=1.96.0" trunk binaryen
+      {rust,rust-src,"rust-std-$wasm_target"}="$rust_version" trunk binaryen
   elif have rustup; then
-    rustup target add "$wasm_target"
-    rustup component add clippy rustfmt
+    rustup toolchain install "$rust_version" --no-self-update --profile minimal \
+      --target "$wasm_target" --component clippy,rustfmt,rust-src
+    export RUSTUP_TOOLCHAIN=$rust_version
     have trunk || { say "Installing trunk into $cache" && cargo install trunk --locked --root "$cache/trunk"; }
   else
     fail "Install rustup (https://rustup.rs) or micromamba, then run this again."

@@ -19,7 +19,7 @@ pub use keys::PASTED;
 pub use layout::WIDE;
 #[cfg(not(target_arch = "wasm32"))]
 pub use painters::RasterPainter;
-pub use painters::{FlatPainter, Painters};
+pub use painters::{Painter, Painters, SLOTS, WgpuPainter};
 pub use state::{Document, Origin, State};
 
 use crate::render::gpu::Readback;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
 use super::{Misuse, read_source};
-use crate::app::{Command, Painters, RasterPainter, Switch, Workbench};
+use crate::app::{Command, Painters, RasterPainter, Switch, WgpuPainter, Workbench};
 use crate::render::{still, svg, tree};
 use crate::workbook::{FigureLink, Panel, Workbook, stem};
 
@@ -23,7 +23,8 @@ pub fn open(file: Option<PathBuf>) -> Result<ExitCode, Misuse> {
     let viewport =
         egui::ViewportBuilder::default().with_inner_size([1180.0, 860.0]).with_min_inner_size([380.0, 480.0]);
     let create = |creation: &eframe::CreationContext| {
-        let painters = Painters::new(Box::new(RasterPainter::default()), creation.wgpu_render_state.clone());
+        let solid = creation.wgpu_render_state.clone().map(|gpu| Box::new(WgpuPainter::new(gpu)) as _);
+        let painters = Painters::new(Box::new(RasterPainter::default()), solid);
         let workbook = Rc::new(Workbook::built_in());
         let mut workbench = Workbench::new(&creation.egui_ctx, workbook.clone(), painters);
         workbench.state.panels.extend([Panel::Hierarchy, Panel::Chain]);

@@ -1,4 +1,4 @@
-//! A scene as pixels: 2D by a browser's canvas or a CPU raster, 3D by wgpu.
+//! A scene as pixels: 2D by a browser's canvas or a CPU raster, 3D by a GPU.
 
 #[cfg(target_arch = "wasm32")]
 pub mod canvas;

@@ -1,5 +1,6 @@
 //! A picture as a PNG file, with no window.
 
+use std::task::Poll;
 use std::time::Duration;
 
 use super::{Picture, View, gpu, raster, thumbnail};
@@ -50,9 +51,11 @@ fn on_gpu(picture: &Picture, view: &View) -> Option<Vec<u8>> {
     let adapter =
         pollster::block_on(wgpu::Instance::new(wanted).request_adapter(&Default::default())).ok()?;
     let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).ok()?;
-    let readback = gpu::Renderer::new(&device, &queue).read(picture, view, 1.0);
-    while !readback.has_ended() {
-        std::thread::sleep(Duration::from_millis(2));
+    let mut readback = gpu::Renderer::new(&device, &queue).read(picture, view, 1.0);
+    loop {
+        match readback() {
+            Poll::Ready(pixels) => return Some(pixels?.rgba),
+            Poll::Pending => std::thread::sleep(Duration::from_millis(2)),
+        }
     }
-    readback.rgba()
 }

@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::dom;
-use crate::app::FlatPainter;
+use crate::app::Painter;
 use crate::render::{self, Picture, View};
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ struct Sheet {
     placed: Option<Rect>,
 }
 
-impl FlatPainter for CanvasPainter {
+impl Painter for CanvasPainter {
     fn show(&mut self, ui: &Ui, slot: usize, rect: Rect, fresh: Option<(&Picture, &View)>) {
         self.0.resize_with(self.0.len().max(slot + 1), Sheet::new);
         let sheet = &mut self.0[slot];

@@ -16,6 +16,7 @@ mod present;
 mod reader;
 mod recovery;
 mod share;
+mod solid;
 mod work;
 
 use std::cell::RefCell;
@@ -24,7 +25,7 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::app::{Command, Painters, Switch, Workbench};
+use crate::app::{Command, Painter, Painters, Switch, WgpuPainter, Workbench};
 use crate::trace::typeface;
 use crate::workbook::Workbook;
 use reader::Reader;
@@ -99,21 +100,26 @@ async fn start_workbench(
     workbook: Rc<Workbook>,
     reader: Rc<Reader>,
 ) -> Result<(Shared, &'static str), JsValue> {
+    let canvas: HtmlCanvasElement = dom::element("surface").unchecked_into();
+    let (renderer, backend, webgl) = if wgpu::util::is_browser_webgpu_supported().await {
+        (eframe::Renderer::Wgpu, "webgpu", None)
+    } else {
+        let painter = solid::WebGlPainter::new(&canvas).ok_or("there is no WebGL2")?;
+        (eframe::Renderer::Glow, "webgl2", Some(Box::new(painter) as Box<dyn Painter>))
+    };
     let started = Rc::new(RefCell::new(None));
     let slot = started.clone();
     let create = move |creation: &eframe::CreationContext| {
         let gpu = creation.wgpu_render_state.clone();
-        let is_webgpu =
-            gpu.as_ref().is_some_and(|gpu| gpu.adapter.get_info().backend == wgpu::Backend::BrowserWebGpu);
-        gpu.iter().for_each(recovery::watch_gpu);
-        let painters = Painters::new(Box::new(flat::CanvasPainter::default()), gpu);
+        recovery::watch_gpu(gpu.as_ref());
+        let solid = gpu.map(|gpu| Box::new(WgpuPainter::new(gpu)) as _).or(webgl);
+        let painters = Painters::new(Box::new(flat::CanvasPainter::default()), solid);
         let workbench = Rc::new(RefCell::new(Workbench::new(&creation.egui_ctx, workbook, painters)));
         follow_settings(&creation.egui_ctx, &workbench);
-        slot.replace(Some((workbench.clone(), if is_webgpu { "webgpu" } else { "webgl2" })));
+        slot.replace(Some((workbench.clone(), backend)));
         Ok(Box::new(App(workbench, reader)) as _)
     };
-    let canvas: HtmlCanvasElement = dom::element("surface").unchecked_into();
-    let options = eframe::WebOptions { dithering: false, ..Default::default() };
+    let options = eframe::WebOptions { renderer, dithering: false, ..Default::default() };
     // eframe takes the focus as it starts, which it cannot do while its place is inert.
     let place = dom::element("workbench");
     place.set_inert(true);

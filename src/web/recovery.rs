@@ -25,8 +25,8 @@ pub fn watch_for_panics() {
     }));
 }
 
-pub fn watch_gpu(gpu: &RenderState) {
-    gpu.device.set_device_lost_callback(|_, _| recover(LOST_GPU));
+pub fn watch_gpu(webgpu: Option<&RenderState>) {
+    webgpu.iter().for_each(|gpu| gpu.device.set_device_lost_callback(|_, _| recover(LOST_GPU)));
     dom::listen(&dom::element("surface"), "webglcontextlost", |_| recover(LOST_GPU));
 }
 

@@ -1,5 +1,7 @@
 //! The dialog that shares what is in the workbench: as a link, as an iframe, or as a file.
 
+use std::task::Poll;
+
 use wasm_bindgen::{Clamped, JsCast};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlDialogElement, ImageData};
@@ -90,12 +92,14 @@ async fn png(workbench: &Shared, picture: &Picture, view: &View) -> Option<Vec<u
     canvas.set_height(size.y as u32);
     let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
     if picture.main.scene.trace.is_3d {
-        let readback = workbench.borrow().read_back(picture, view, SHARPNESS)?;
-        while !readback.has_ended() {
-            files::pause(10).await;
-        }
-        let model =
-            ImageData::new_with_u8_clamped_array(Clamped(&readback.rgba()?), readback.size[0]).ok()?;
+        let mut readback = workbench.borrow().read_back(picture, view, SHARPNESS)?;
+        let pixels = loop {
+            match readback() {
+                Poll::Ready(pixels) => break pixels?,
+                Poll::Pending => files::pause(10).await,
+            }
+        };
+        let model = ImageData::new_with_u8_clamped_array(Clamped(&pixels.rgba), pixels.width).ok()?;
         context.put_image_data(&model, 0.0, 0.0).ok()?;
     }
     render::canvas::paint(&context, picture, view, SHARPNESS);

@@ -11,7 +11,7 @@ fn is_allowed(file: &str, name: &str) -> bool {
     match (layer, name) {
         ("app", "egui" | "eframe") => !file.starts_with("app/state/"),
         (_, "egui" | "eframe") => layer == "web" || file == "cli/window.rs",
-        (_, "web_sys") => layer == "web" || file == "render/canvas.rs",
+        (_, "web_sys") => layer == "web" || matches!(file, "render/canvas.rs" | "render/gpu/webgl.rs"),
         ("render", "runtime") | ("workbook", "render") | ("cli", "web") => false,
         ("cli", "app") => file == "cli/window.rs",
         _ => rank(name) <= rank(layer),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use hingebook::analysis::{Move, Notation, Reading};
-use hingebook::app::{Command, FlatPainter, Gesture, Painters, Switch, Workbench, form};
+use hingebook::app::{Command, Gesture, Painter, Painters, Switch, Workbench, form};
 use hingebook::render::{Picture, View};
 use hingebook::workbook::{FigureLink, Panel, Workbook};
 
@@ -27,7 +27,7 @@ fn show(context: &egui::Context, workbench: &mut Workbench, size: egui::Vec2) ->
 /// Pixels would take most of the time, and other tests look at them.
 struct Unpainted;
 
-impl FlatPainter for Unpainted {
+impl Painter for Unpainted {
     fn show(&mut self, _: &egui::Ui, _: usize, _: egui::Rect, _: Option<(&Picture, &View)>) {}
 }
 

@@ -6,9 +6,11 @@ use std::rc::Rc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
+use wgpu::{VertexAttribute, vertex_attr_array};
 
 use crate::render::picture::{Look, Mark};
 use crate::render::{Guide, Picture, View};
+use crate::sort;
 use crate::trace::{Colour, Factor, Ink, MAX_LIGHTS, Mesh, NodeId, Rig, Shading, Shape};
 
 /// Shapes under more sets of lights than this share the last.
@@ -44,6 +46,18 @@ pub struct Instance {
     emission: [u8; 4],
 }
 
+impl Vertex {
+    pub const ATTRIBUTES: [VertexAttribute; 4] =
+        vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Float32x2];
+}
+
+impl Instance {
+    pub const ATTRIBUTES: [VertexAttribute; 10] = vertex_attr_array![
+        4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Unorm8x4,
+        9 => Float32x4, 10 => Float32x4, 11 => Unorm8x4, 12 => Unorm8x4, 13 => Unorm8x4,
+    ];
+}
+
 #[derive(Default)]
 pub struct Geometry {
     pub vertices: Vec<Vertex>,
@@ -74,7 +88,15 @@ impl Batches {
         let mut rigs: Vec<&Rc<Rig>> = Vec::new();
         let count = picture.main.scene.trace.draws.len()
             + picture.rival.as_ref().map_or(0, |it| it.scene.trace.draws.len());
-        let mut keyed = Vec::with_capacity(picture.main.scene.trace.draws.len());
+        let mut instances = Vec::with_capacity(1 + count);
+        instances.push(Instance {
+            eye_from_local: view.eye_from_world.as_mat4().to_cols_array(),
+            colour: [255; 4],
+            finish: [1.0, 0.0, 0.0, 0.0],
+            ..Default::default()
+        });
+        // For each instance but that: whether it is see-through, and its mesh.
+        let mut keys = Vec::with_capacity(count);
         let is_tested =
             |mark: &Mark| !view.is_programs_own || mark.trace.style_of(mark.draw).finish.depth_test;
         let first_tested = picture.marks().position(|mark| is_tested(&mark)).unwrap_or(usize::MAX);
@@ -136,26 +158,36 @@ impl Batches {
                     ],
                     emission: [er, eg, eb, shading],
                 };
-                keyed.extend((a > 0).then_some(((a < 255, number), instance)));
+                if a > 0 {
+                    instances.push(instance);
+                    keys.push((a < 255, number));
+                }
             }
         }
-        keyed.sort_by_key(|(key, _)| *key);
-
-        let eye_from_local = view.eye_from_world.as_mat4().to_cols_array();
-        let mut instances = vec![Instance {
-            eye_from_local,
-            colour: [255; 4],
-            finish: [1.0, 0.0, 0.0, 0.0],
-            ..Default::default()
-        }];
-        let mut runs = Vec::new();
-        for chunk in keyed.chunk_by(|a, b| a.0 == b.0) {
-            let (first, (see_through, mesh)) = (instances.len() as u32, chunk[0].0);
-            instances.extend(chunk.iter().map(|(_, instance)| instance));
-            runs.push(Run { mesh, see_through, instances: first..instances.len() as u32 });
-        }
+        let runs = gather(&mut instances, &keys, meshes.len());
         Self { meshes, instances, runs, rigs: rigs.into_iter().map(|rig| pack(rig, picture, view)).collect() }
     }
+}
+
+/// Brings together the instances that one draw can paint, in their order, by a counting sort.
+fn gather(instances: &mut [Instance], keys: &[(bool, usize)], meshes: usize) -> Vec<Run> {
+    let bucket = |&(see_through, mesh): &(bool, usize)| usize::from(see_through) * meshes + mesh;
+    let mut next = vec![0; 2 * meshes];
+    keys.iter().for_each(|key| next[bucket(key)] += 1);
+    let (mut runs, mut end) = (Vec::new(), 1);
+    for (index, next) in next.iter_mut().enumerate().filter(|(_, count)| **count > 0) {
+        let start = end;
+        end += std::mem::replace(next, start);
+        runs.push(Run { mesh: index % meshes, see_through: index >= meshes, instances: start..end });
+    }
+    let mut order = vec![0; instances.len()];
+    for (index, key) in keys.iter().enumerate() {
+        let place = &mut next[bucket(key)];
+        order[*place as usize] = 1 + index;
+        *place += 1;
+    }
+    sort::arrange(order, &mut |a, b| instances.swap(a, b));
+    runs
 }
 
 fn pack(rig: &Rig, picture: &Picture, view: &View) -> [Vec4; RIG_VECTORS] {

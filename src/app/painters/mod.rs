@@ -1,28 +1,34 @@
 //! Gets a picture onto egui's surface, and paints it again only when it has changed.
 
-use std::sync::Arc;
+mod portable;
 
-use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait, RenderState, ScreenDescriptor};
-use egui::mutex::Mutex;
 use egui::{Color32, Rect, TextureId, Ui, pos2};
 
-use crate::render::{Picture, View, gpu};
+pub use portable::WgpuPainter;
+
+use crate::render::gpu::Readback;
+use crate::render::{Picture, View};
 
 /// The program's picture, and the one beside it when two are compared.
-const SLOTS: usize = 2;
+pub const SLOTS: usize = 2;
 
-/// Paints 2D pictures, in whatever way the platform has.
-pub trait FlatPainter {
+/// Paints 2D pictures or 3D ones, in whatever way the platform has.
+pub trait Painter {
     /// Shows a slot's picture in a rectangle. It is the same as last time unless `fresh` is given.
     fn show(&mut self, ui: &Ui, slot: usize, rect: Rect, fresh: Option<(&Picture, &View)>);
 
-    /// The slot was not shown in this pass.
+    /// The slot was not shown by this painter in this pass. Only the painter of 2D pictures is told.
     fn hide(&mut self, _slot: usize) {}
+
+    /// Paints a 3D picture apart from the screen, and starts to bring it back.
+    fn read_back(&self, _: &Picture, _: &View, _pixels_per_point: f64) -> Option<Readback> {
+        None
+    }
 }
 
 pub struct Painters {
-    flat: Box<dyn FlatPainter>,
-    gpu: Option<RenderState>,
+    flat: Box<dyn Painter>,
+    solid: Option<Box<dyn Painter>>,
     slots: [Slot; SLOTS],
 }
 
@@ -30,36 +36,13 @@ pub struct Painters {
 struct Slot {
     /// What was last painted, and at how many pixels per point.
     painted: Option<(Picture, View, f32)>,
-    renderer: Option<gpu::Renderer>,
-    texture: Option<(TextureId, wgpu::TextureView)>,
-    pending: Pending,
     shown_flat: bool,
 }
 
-/// A 3D picture's commands wait to be submitted with egui's own, since each submission costs a flush.
-/// They outlast a pass that is never painted.
-#[derive(Clone, Default)]
-struct Pending(Arc<Mutex<Option<wgpu::CommandBuffer>>>);
-
-impl CallbackTrait for Pending {
-    fn prepare(
-        &self,
-        _: &wgpu::Device,
-        _: &wgpu::Queue,
-        _: &ScreenDescriptor,
-        _: &mut wgpu::CommandEncoder,
-        _: &mut CallbackResources,
-    ) -> Vec<wgpu::CommandBuffer> {
-        self.0.lock().take().into_iter().collect()
-    }
-
-    fn paint(&self, _: egui::PaintCallbackInfo, _: &mut wgpu::RenderPass<'static>, _: &CallbackResources) {}
-}
-
 impl Painters {
-    /// With no GPU, 3D pictures are left blank.
-    pub fn new(flat: Box<dyn FlatPainter>, gpu: Option<RenderState>) -> Self {
-        Self { flat, gpu, slots: Default::default() }
+    /// With no painter for them, 3D pictures are left blank.
+    pub fn new(flat: Box<dyn Painter>, solid: Option<Box<dyn Painter>>) -> Self {
+        Self { flat, solid, slots: Default::default() }
     }
 
     pub(super) fn show(&mut self, ui: &Ui, index: usize, rect: Rect, picture: Picture, view: View) {
@@ -69,21 +52,8 @@ impl Painters {
         if !wanted.0.main.scene.trace.is_3d {
             self.flat.show(ui, index, rect, fresh);
             slot.shown_flat = true;
-        } else if let Some(gpu) = &self.gpu {
-            if let Some((picture, view)) = fresh {
-                let renderer =
-                    slot.renderer.get_or_insert_with(|| gpu::Renderer::new(&gpu.device, &gpu.queue));
-                let (commands, texture) = renderer.encode(picture, view, wanted.2.into());
-                *slot.pending.0.lock() = Some(commands);
-                let (mut egui, filter) = (gpu.renderer.write(), wgpu::FilterMode::Linear);
-                if slot.texture.as_ref().is_none_or(|(_, known)| *known != texture) {
-                    slot.texture.iter().for_each(|(id, _)| egui.free_texture(id));
-                    slot.texture =
-                        Some((egui.register_native_texture(&gpu.device, &texture, filter), texture));
-                }
-            }
-            ui.painter().add(Callback::new_paint_callback(rect, slot.pending.clone()));
-            slot.texture.iter().for_each(|(id, _)| show_texture(ui, *id, rect));
+        } else if let Some(solid) = &mut self.solid {
+            solid.show(ui, index, rect, fresh);
         }
         slot.painted = Some(wanted);
     }
@@ -101,9 +71,8 @@ impl Painters {
         picture: &Picture,
         view: &View,
         pixels_per_point: f64,
-    ) -> Option<gpu::Readback> {
-        let gpu = self.gpu.as_ref()?;
-        Some(gpu::Renderer::new(&gpu.device, &gpu.queue).read(picture, view, pixels_per_point))
+    ) -> Option<Readback> {
+        self.solid.as_ref()?.read_back(picture, view, pixels_per_point)
     }
 
     pub(super) fn end_pass(&mut self) {
@@ -121,7 +90,7 @@ impl Painters {
 pub struct RasterPainter([Option<egui::TextureHandle>; SLOTS]);
 
 #[cfg(not(target_arch = "wasm32"))]
-impl FlatPainter for RasterPainter {
+impl Painter for RasterPainter {
     fn show(&mut self, ui: &Ui, slot: usize, rect: Rect, fresh: Option<(&Picture, &View)>) {
         if let Some((picture, view)) = fresh {
             let image = crate::render::raster::paint(picture, view, ui.pixels_per_point().into());
