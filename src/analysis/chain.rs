@@ -74,7 +74,7 @@ impl Scene {
     /// The joint that an argument of a factor simply is, perhaps negated or in degrees, and what to
     /// multiply the joint by to get the argument.
     pub fn plain_joint(&self, node: NodeId, argument: usize, pose: &Pose) -> Option<(usize, f64)> {
-        let value = self.trace[node].factor.arguments()[argument];
+        let value = self.trace.factor(node).arguments()[argument];
         let mut drivers = self.structure.drivers(node).filter(|(_, driven, _)| *driven == argument);
         let (index, _, gain) = drivers.next().filter(|_| drivers.next().is_none())?;
         let joint = &self.structure.joints[index];
@@ -127,8 +127,8 @@ impl Scene {
         let mut real = trace
             .ancestry(node)
             .take_while(|&id| id != above)
-            .filter(|&id| trace[id].factor != Factor::Identity);
-        let link = |node: NodeId| Link { factor: trace[node].factor.clone(), node, inverted: false };
+            .filter(|&id| *trace.factor(id) != Factor::Identity);
+        let link = |node: NodeId| Link { factor: trace.factor(node).clone(), node, inverted: false };
         let mut links: Vec<Link> = real.by_ref().take(MAX_LINKS).map(link).collect();
         if let Some(node) = real.next() {
             let rest = trace.matrix(above).inverse() * trace.matrix(node);

@@ -35,7 +35,7 @@ impl Scene {
         let trace = &*self.trace;
         let counts = |action: Action, target: Target| match action {
             Action::Draw(_) => true,
-            Action::Transform(node) => target == Target::Model && !trace[node].factor.is_viewing(),
+            Action::Transform(node) => target == Target::Model && !trace.factor(node).is_viewing(),
             _ => target == Target::Model && action.kind() != Kind::Other,
         };
         trace

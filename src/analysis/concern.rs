@@ -126,7 +126,7 @@ impl Scene {
     /// By line, how the code bears on an item.
     pub fn line_marks(&self, item: usize) -> HashMap<u32, LineMark> {
         let (trace, item) = (&*self.trace, &self.hierarchy().items[item]);
-        let earlier = trace.steps[..item.step as usize].iter();
+        let earlier = trace.steps.range(0..item.step as usize);
         let transforms = earlier
             .filter(|step| matches!(step.action, Action::Transform(_)) && step.target == Default::default());
         let mut marks: HashMap<u32, LineMark> =

@@ -25,7 +25,7 @@ impl Scene {
             Action::Transform(node)
                 if trace.steps[step].target == Target::Model && trace[node].parent == before && t < 1.0 =>
             {
-                from * trace[node].factor.partway(t)
+                from * trace.factor(node).partway(t)
             }
             _ => blend(&from, &self.world.place(trace, trace.steps[step].state.model.current), t),
         }

@@ -62,30 +62,30 @@ impl Scene {
                     0 => format!("sets {name} to the identity"),
                     1 => format!(
                         "sets {name} to a matrix that {}{}",
-                        self.deed(&trace[node].factor, true, things),
+                        self.deed(trace.factor(node), true, things),
                         self.driven_by(node)
                     ),
                     factors => format!("sets {name} to a product, now of {factors} factors"),
                 }
             }
             Action::Transform(node)
-                if trace[node].factor == Factor::Identity && trace[node].parent == NodeId::ROOT =>
+                if *trace.factor(node) == Factor::Identity && trace[node].parent == NodeId::ROOT =>
             {
                 format!("puts {things} back to the identity, whatever came before")
             }
             Action::Transform(node)
-                if trace[node].factor == Factor::Identity && trace[node].parent != before.current =>
+                if *trace.factor(node) == Factor::Identity && trace[node].parent != before.current =>
             {
                 format!("makes the current {which}matrix one that the program has kept")
             }
             Action::Transform(node)
                 if trace[node].parent != before.current
                     && trace.dialect != crate::trace::Dialect::Matrix
-                    && !trace[node].factor.is_viewing() =>
+                    && !trace.factor(node).is_viewing() =>
             {
                 format!("replaces the current {which}matrix, whatever came before")
             }
-            Action::Transform(node) => self.deed(&trace[node].factor, true, things) + &self.driven_by(node),
+            Action::Transform(node) => self.deed(trace.factor(node), true, things) + &self.driven_by(node),
             Action::Draw(_) if step.call == crate::trace::PLACEHOLDER => {
                 "is not defined, so a grey box stands in for it, in the current axes".into()
             }
@@ -136,7 +136,7 @@ impl Scene {
     /// The values of a step's arguments, to show beside its line.
     pub fn gloss(&self, step: &Step) -> Option<String> {
         let Action::Transform(node) = step.action else { return None };
-        match &self.trace[node].factor {
+        match self.trace.factor(node) {
             _ if self.trace[node].site != step.site => None,
             Factor::Rotate { radians, .. } if self.trace.unit == Unit::Radians => {
                 Some(format!("{} rad = {}", short(*radians), degrees(*radians)))

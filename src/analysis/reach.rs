@@ -45,11 +45,11 @@ impl Scene {
         for (id, node) in trace
             .ancestry(draw.node)
             .map(|id| (id, &trace[id]))
-            .filter(|(_, node)| !matches!(node.factor, Factor::Scale(_)))
+            .filter(|(_, node)| !matches!(trace[node.factor], Factor::Scale(_)))
         {
             let poses = |joint: &usize| self.structure.joints[*joint].poses();
             // A limb bends to reach; it does not drag the whole model along.
-            if chosen.is_empty() || (whole_limb && !matches!(node.factor, Factor::Translate(_))) {
+            if chosen.is_empty() || (whole_limb && !matches!(trace[node.factor], Factor::Translate(_))) {
                 let found: Vec<usize> =
                     self.structure.drivers(id).map(|(joint, ..)| joint).filter(poses).collect();
                 for joint in found {

@@ -94,7 +94,7 @@ impl Scene {
         let trace = &*self.trace;
         let mut entries: Vec<Entry> = Vec::new();
         let has_any = trace.levels.len() == 1 && trace.has_step_on(Target::Named);
-        let written = trace.steps[..=step].iter().rev().filter(|step| step.target == Target::Named);
+        let written = trace.steps.range(0..step + 1).rev().filter(|step| step.target == Target::Named);
         for step in written.take(if has_any { 100 * MAX_ENTRIES } else { 0 }) {
             let Action::Transform(node) = step.action else { continue };
             let name = trace[step.site].subject.clone().filter(|_| !step.call.starts_with("create"));
@@ -122,7 +122,7 @@ impl Scene {
         let is_lens = trace.is_3d
             && trace
                 .ancestry(stack.current)
-                .any(|id| matches!(trace[id].factor, crate::trace::Factor::Lens(_)));
+                .any(|id| matches!(*trace.factor(id), crate::trace::Factor::Lens(_)));
         let style = &trace[style];
         let first = &trace.styles[0];
         let styles = [

@@ -30,7 +30,7 @@ impl World {
 
         let last_first = trace.ancestry(camera).chain(trace.ancestry(state.projection.current));
         let factors: Vec<&Factor> =
-            last_first.map(|id| &trace[id].factor).filter(|it| **it != Factor::Identity).collect();
+            last_first.map(|id| trace.factor(id)).filter(|it| **it != Factor::Identity).collect();
         let whole = projection * trace.matrix(camera);
         let (lens, eye_from_world) = match factors.split_last() {
             None if trace.is_listing || trace.dialect != Dialect::Gl => (None, None),
@@ -113,7 +113,7 @@ impl World {
 /// set-up left on the modelview stack is the camera too.
 pub fn camera_node(trace: &Trace, node: NodeId) -> NodeId {
     let is_camera =
-        |id: &NodeId| trace[*id].factor.is_viewing() || (trace[*id].set_up && trace.dialect == Dialect::Gl);
+        |id: &NodeId| trace.factor(*id).is_viewing() || (trace[*id].set_up && trace.dialect == Dialect::Gl);
     trace.ancestry(node).find(is_camera).unwrap_or(NodeId::ROOT)
 }
 

@@ -99,9 +99,10 @@ impl Machine {
 
     /// Forgets all that a listing's last frame left.
     pub fn start_afresh(&mut self) {
-        let (named, expected) = (std::mem::take(&mut self.named), self.recorder.expected);
+        let (named, template) =
+            (std::mem::take(&mut self.named), std::mem::take(&mut self.recorder.template));
         *self = Self { named, ..Self::new(self.program.clone(), std::mem::take(&mut self.meshes)) };
-        self.recorder.expected = expected;
+        self.recorder.template = template;
     }
 
     pub fn call(&mut self, function: Native, args: &[Value]) -> Reply {

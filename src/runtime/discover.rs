@@ -143,10 +143,10 @@ pub fn discover(program: &Program, sandbox: &mut Sandbox, budget: Duration) -> D
         };
         let rotates =
             |factor: &Factor| matches!(factor, Factor::Rotate { .. }) || factor.own_axis().is_some();
-        let turns = |node: NodeId| is_free(node) && rotates(&base[node].factor);
+        let turns = |node: NodeId| is_free(node) && rotates(base.factor(node));
         let mut sliders: Vec<_> = call_sliders(&base, part_size, turns).collect();
         if sliders.is_empty() && !program.is_listing && found.iter().all(|(_, joint, _)| joint.is_size) {
-            let slides = |node: NodeId| matches!(base[node].factor, Factor::Translate(_));
+            let slides = |node: NodeId| matches!(base.factor(node), Factor::Translate(_));
             sliders.extend(call_sliders(&base, part_size, slides));
         }
         found.extend(sliders.into_iter().map(|(first_use, joint)| (first_use, joint, Effect::default())));
@@ -224,7 +224,7 @@ impl Prober<'_> {
         if candidate.is_flag {
             let flipped = self.frame(Some((name, 1.0 - value)), moment)?;
             let turns = |trace: &Trace| {
-                trace.nodes.iter().filter(|it| matches!(it.factor, Factor::Rotate { .. })).count()
+                trace.nodes.iter().filter(|it| matches!(trace[it.factor], Factor::Rotate { .. })).count()
             };
             let adds_turn = turns(&flipped) > turns(base) && flipped.draws.len() == base.draws.len();
             let effect = Effect::between(base, &flipped, 1.0);

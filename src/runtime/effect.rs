@@ -64,7 +64,7 @@ impl Effect {
         let alike =
             base.nodes.iter().zip(&nudged.nodes).take_while(|(a, b)| a.site == b.site && a.step < Some(end));
         for (index, (before, after)) in alike.enumerate() {
-            effect.compare(index, &before.factor, &after.factor, nudge);
+            effect.compare(index, &base[before.factor], &nudged[after.factor], nudge);
         }
         effect
     }
@@ -74,7 +74,12 @@ impl Effect {
         let mut effect = Self::default();
         for (index, other) in Counterparts::new(base, later).nodes.into_iter().enumerate() {
             other.inspect(|&other| {
-                effect.compare(index, &base.nodes[index].factor, &later.nodes[other].factor, seconds)
+                effect.compare(
+                    index,
+                    &base[base.nodes[index].factor],
+                    &later[later.nodes[other].factor],
+                    seconds,
+                )
             });
         }
         effect
@@ -116,7 +121,7 @@ impl Effect {
     /// The drives of a rotation's angle.
     pub fn turns<'a>(&'a self, trace: &'a Trace) -> impl Iterator<Item = &'a Drive> {
         let turns = |factor: &Factor| matches!(factor, Factor::Rotate { .. } | Factor::Matrix(_));
-        self.drives.iter().filter(move |drive| drive.argument == 0 && turns(&trace[drive.node].factor))
+        self.drives.iter().filter(move |drive| drive.argument == 0 && turns(trace.factor(drive.node)))
     }
 
     /// Whether it slides or reshapes something, and turns nothing.

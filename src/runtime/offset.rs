@@ -74,10 +74,10 @@ pub fn locate(sites: &[Site], joint: &str) -> Option<(SiteId, usize)> {
 pub fn effect(trace: &Trace, joint: &str) -> Option<Effect> {
     let (site, argument) = locate(&trace.sites, joint)?;
     let drives = (0..).zip(&trace.nodes).filter(|(_, node)| node.site == site).map(|(index, node)| {
-        let turns = matches!(node.factor, Factor::Rotate { .. } | Factor::Matrix(_));
+        let turns = matches!(trace[node.factor], Factor::Rotate { .. } | Factor::Matrix(_));
         let gain = if turns { trace.unit.radians() } else { 1.0 };
         // A full matrix's turn about z is its first argument, and any other shows in its last.
-        let is_askew = node.factor.own_axis().is_some_and(|axis| axis.z < 0.999);
+        let is_askew = trace[node.factor].own_axis().is_some_and(|axis| axis.z < 0.999);
         let argument = if is_askew { 4 } else { argument };
         Drive { node: NodeId(index), argument, gain }
     });
@@ -89,7 +89,7 @@ pub fn effect(trace: &Trace, joint: &str) -> Option<Effect> {
 pub fn call_joints(trace: &Trace, step: &Step, reach: f64) -> Vec<Joint> {
     let factor = match step.action {
         _ if buffer::is_own_step(step.call) => return Vec::new(),
-        Action::Transform(node) if trace[node].site == step.site => &trace[node].factor,
+        Action::Transform(node) if trace[node].site == step.site => trace.factor(node),
         _ if is_lost_rotation(step) => &Factor::rotation(0.0, glam::DVec3::Z),
         _ => return Vec::new(),
     };

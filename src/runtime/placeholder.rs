@@ -30,7 +30,7 @@ pub fn size_to_model(trace: &mut Trace) {
     if wanted.is_empty() {
         return;
     }
-    let stride = |node: &crate::trace::Node| match node.factor {
+    let stride = |node: &crate::trace::Node| match trace[node.factor] {
         // The first move only brings the model into view.
         Factor::Translate(offset) if trace.is_3d || node.parent != NodeId::ROOT => Some(offset.length()),
         _ => None,

@@ -42,7 +42,7 @@ pub fn describe(candidate: &Candidate, evidence: &Evidence, trace: &Trace, part_
             &mut effect
                 .drives
                 .iter()
-                .filter(|drive| wanted(&trace[drive.node].factor))
+                .filter(|drive| wanted(trace.factor(drive.node)))
                 .map(|drive| drive.gain),
         )
     };
@@ -129,7 +129,7 @@ pub fn describe(candidate: &Candidate, evidence: &Evidence, trace: &Trace, part_
 
 /// How much a whole program's view enlarges the axes in which a number first slides something.
 fn magnification(trace: &Trace, effect: &Effect) -> f64 {
-    let slides = effect.drives.iter().find(|drive| matches!(trace[drive.node].factor, Factor::Translate(_)));
+    let slides = effect.drives.iter().find(|drive| matches!(trace.factor(drive.node), Factor::Translate(_)));
     let length = slides.map(|drive| trace.matrix(trace[drive.node].parent).col(drive.argument).length());
     length.filter(|length| !trace.is_listing && length.is_normal()).map_or(1.0, |length| length.max(1.0))
 }

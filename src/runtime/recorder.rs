@@ -8,12 +8,13 @@ use kurbo::Size;
 use super::value::Value;
 use crate::trace::{
     Action, Carrier, Code, Diagnostic, Draw, DrawId, Factor, Ink, Kind, Label, Level, LevelId, NodeId,
-    Refusal, Scope, ScopeId, Shape, Shared, SiteId, Span, Stack, State, Step, Style, StyleId, Target, Trace,
+    Refusal, Scope, ScopeId, Shape, Shared, SiteId, Span, Stack, State, Step, Style, StyleId, Target,
+    Template, Trace,
 };
 
 pub const MAX_STEPS: usize = 1_000_000;
 /// A frame of this many steps is given all its room at once.
-const LARGE: usize = 512;
+const LARGE: usize = 500;
 const CONSOLE_BYTES: usize = 64 * 1024;
 
 pub struct Recorder {
@@ -26,8 +27,8 @@ pub struct Recorder {
     pub call: Call,
     /// Why the run must end, once it must.
     pub halt: Option<Diagnostic>,
-    /// The extent of the last large frame, which the next most likely has too.
-    pub expected: [usize; 7],
+    /// The last large frame, which the next is most likely much like.
+    pub template: Template,
     /// The off-screen buffers that are being put on the picture, the innermost last.
     pub buffers: Vec<Surface>,
     stacks: [Stack; 3],
@@ -63,7 +64,7 @@ impl Recorder {
             target: Target::Model,
             call: Call::default(),
             halt: None,
-            expected: [0; _],
+            template: Template::default(),
             buffers: Vec::new(),
             stacks: Default::default(),
             style_id: StyleId::default(),
@@ -75,11 +76,8 @@ impl Recorder {
     /// Hands over the trace, and goes on in one that opens with its stacks and style.
     pub fn next_frame(&mut self) -> Trace {
         self.trim_console();
-        if self.trace.steps.len() > LARGE {
-            self.expected = self.trace.extent();
-            self.trace.make_room(self.expected);
-        }
-        let (old, expected) = (&self.trace, self.expected);
+        let (latest, old) = (self.trace.finish(), &self.trace);
+        let template = if old.steps.len() > LARGE { latest } else { std::mem::take(&mut self.template) };
         let was_set_up = !old.draws_something();
         let lasts = |it: &&Diagnostic| was_set_up || it.code == Code::Unsupported;
         let mut trace = Trace {
@@ -104,7 +102,7 @@ impl Recorder {
             target: self.target,
             stacks,
             reported,
-            expected,
+            template,
             ..Self::new(trace)
         };
         let mut done = std::mem::replace(self, next);
@@ -380,7 +378,7 @@ impl Recorder {
 
     pub fn record(&mut self, action: Action) {
         if self.trace.steps.len() == LARGE {
-            self.trace.make_room(self.expected);
+            self.trace.follow(&self.template);
         }
         let first = self.trace.args.len();
         let mut bulk = 0;
@@ -388,12 +386,12 @@ impl Recorder {
             bulk += if let Value::Text(text) = value { text.len() } else { 1 };
             self.trace.args.push(value.to_arg());
         }
-        let state = self.state();
+        let (args, state) = (self.trace.settle_args(first, self.call.site), self.state());
         self.trace.add_step(Step {
             action,
             target: self.target,
             call: self.call.name,
-            args: first as u32..self.trace.args.len() as u32,
+            args,
             site: self.call.site,
             scope: self.call.scope,
             state,

@@ -208,7 +208,9 @@ impl Sandbox {
 
     fn renew(&mut self) {
         let meshes = std::mem::take(&mut self.engine.machine().meshes);
-        self.engine = Engine::new(self.program.clone(), Machine::new(self.program.clone(), meshes));
+        let mut machine = Machine::new(self.program.clone(), meshes);
+        machine.recorder.template = std::mem::take(&mut self.engine.machine().recorder.template);
+        self.engine = Engine::new(self.program.clone(), machine);
     }
 
     fn run_listing(&mut self, run: Run) -> Rc<Trace> {

@@ -55,7 +55,7 @@ pub fn press_start<'js>(engine: &Engine, host: &Host<'js>) -> rquickjs::Result<(
 pub fn shows_a_turn(trace: &Trace) -> bool {
     let mut is_turned = vec![false; trace.nodes.len()];
     for (index, node) in trace.nodes.iter().enumerate().skip(1) {
-        let turns = !matches!(node.factor, Factor::Translate(_) | Factor::Scale(_) | Factor::Identity);
+        let turns = !matches!(trace[node.factor], Factor::Translate(_) | Factor::Scale(_) | Factor::Identity);
         is_turned[index] = turns || is_turned[node.parent.index()];
     }
     trace

@@ -58,7 +58,7 @@ impl<'a> Carrier<'a> {
         let mut product = DMat4::IDENTITY;
         for (index, id) in chain.into_iter().enumerate() {
             let old = &from[id];
-            let mut factor = old.factor.clone();
+            let mut factor = from[old.factor].clone();
             if between.contains(&index) {
                 product *= factor.matrix();
                 if index + 1 < between.end {

@@ -12,7 +12,9 @@ mod json;
 mod light;
 mod mesh;
 mod node;
+mod pages;
 mod paint;
+mod room;
 mod shape;
 mod shared;
 mod solid;
@@ -34,7 +36,9 @@ pub use json::TraceJson;
 pub use light::{Finish, Light, MAX_LIGHTS, Material, Rig, Shading};
 pub use mesh::{Bounds, Mesh, Vertex};
 pub use node::Node;
+pub use pages::Pages;
 pub use paint::{BLENDS, Bitmap, Brush, Gradient, Shadow};
+pub use room::Template;
 pub use shape::{Draw, Ink, Label, Shape, affine_from_matrix, closed};
 pub use shared::Shared;
 pub use solid::{MAX_SLICES, Polyhedron, Solid};
@@ -62,10 +66,13 @@ pub struct Trace {
     pub backdrop: Vec<Rc<Trace>>,
     /// What earlier code left on the stacks.
     pub opening: State,
-    pub steps: Vec<Step>,
+    pub steps: Pages<Step>,
     pub args: Vec<Arg>,
-    pub nodes: Vec<Node>,
-    pub(crate) matrices: node::Matrices,
+    pub nodes: Pages<Node>,
+    factors: Vec<Factor>,
+    matrices: node::Matrices,
+    /// By site.
+    visits: Vec<room::Visit>,
     pub levels: Vec<Level>,
     pub scopes: Vec<Scope>,
     pub styles: Vec<Shared<Style>>,
@@ -82,12 +89,12 @@ pub struct Trace {
     /// What the program printed.
     pub console: String,
     /// On the model stack and on the projection stack.
-    pub(crate) deepest: [u32; 2],
-    pub(crate) targets: [bool; 4],
+    deepest: [u32; 2],
+    targets: [bool; 4],
 }
 
 /// One recorded call, and the state that it left.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Step {
     pub action: Action,
     /// The stack that a push, a pop or a transform worked on.
@@ -259,6 +266,7 @@ macro_rules! arenas {
 
 arenas!(
     NodeId => nodes: Node,
+    FactorId => factors: Factor,
     LevelId => levels: Level,
     ScopeId => scopes: Scope,
     SiteId => sites: Site,
@@ -281,6 +289,8 @@ impl ScopeId {
 impl Trace {
     /// A frame in which nothing has happened yet.
     pub fn new(dialect: Dialect, canvas: DVec2, sites: Rc<[Site]>) -> Self {
+        let mut nodes = Pages::default();
+        nodes.push(Node::ROOT);
         Self {
             dialect,
             is_3d: matches!(dialect, Dialect::Gl | Dialect::Matrix),
@@ -291,9 +301,11 @@ impl Trace {
             cleared: None,
             backdrop: Vec::new(),
             opening: State::default(),
-            steps: Vec::new(),
+            steps: Pages::default(),
             args: Vec::new(),
-            nodes: vec![Node::ROOT],
+            nodes,
+            factors: vec![Factor::Identity],
+            visits: vec![Default::default(); sites.len()],
             matrices: Default::default(),
             deepest: [0; 2],
             targets: [false; 4],
@@ -343,6 +355,15 @@ impl Trace {
     /// The most pushes open at once on one stack.
     pub fn deepest(&self, target: Target) -> u32 {
         self.deepest[usize::from(target == Target::Projection)]
+    }
+
+    /// The most pushes open on the model stack after any of some steps.
+    pub fn deepest_of(&self, steps: Range<usize>) -> u32 {
+        let mut deepest = 0;
+        for index in steps {
+            deepest = deepest.max(self.levels[self.steps[index].state.model.level.index()].depth);
+        }
+        deepest
     }
 
     pub fn has_step_on(&self, target: Target) -> bool {
@@ -402,18 +423,18 @@ impl Trace {
 
     /// Whether the two frames made the same calls from the same places, whatever the numbers.
     pub fn has_structure_of(&self, other: &Self) -> bool {
-        (self.steps.len(), self.nodes.len(), self.cleared)
-            == (other.steps.len(), other.nodes.len(), other.cleared)
-            && self.steps.iter().zip(&other.steps).all(|(a, b)| a.site == b.site && a.action == b.action)
+        (self.nodes.len(), self.cleared) == (other.nodes.len(), other.cleared)
+            && self.steps.agrees_with(&other.steps, |a, b| a.site == b.site && a.action == b.action)
     }
 
     /// Whether the two frames made the same calls with the same numbers and matrices, and drew in the
     /// same styles over nothing older. What each inherited and did not use may differ.
     pub fn is_same_as(&self, other: &Self) -> bool {
         let agree =
-            |a: NodeId, b: NodeId| self[a].factor == other[b].factor && self.matrix(a) == other.matrix(b);
+            |a: NodeId, b: NodeId| self.factor(a) == other.factor(b) && self.matrix(a) == other.matrix(b);
         let steps_agree = |(a, b): (&Step, &Step)| {
             (a.site, a.action.kind(), self.depth(a)) == (b.site, b.action.kind(), other.depth(b))
+                && self.args(a) == other.args(b)
                 && agree(a.state.model.current, b.state.model.current)
                 && agree(a.state.projection.current, b.state.projection.current)
         };
@@ -425,7 +446,7 @@ impl Trace {
         (self.steps.len(), self.draws.len(), self.cleared)
             == (other.steps.len(), other.draws.len(), other.cleared)
             && self.backdrop.len() + other.backdrop.len() == 0
-            && (&self.args, &self.console) == (&other.args, &other.console)
+            && self.console == other.console
             && (self.canvas, self.background) == (other.canvas, other.background)
             && self.steps.iter().zip(&other.steps).all(steps_agree)
             && self.draws.iter().zip(&other.draws).all(draws_agree)

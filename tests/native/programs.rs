@@ -16,7 +16,7 @@ const CONTEXT: &str = "const g = document.getElementById('c').getContext('2d');\
 fn angles(trace: &Trace) -> Vec<f64> {
     let made = trace.nodes.iter().filter(|node| node.step.is_some());
     made.filter_map(|node| {
-        if let Factor::Rotate { radians, .. } = node.factor {
+        if let Factor::Rotate { radians, .. } = trace[node.factor] {
             Some((radians * 1e6).round() / 1e6)
         } else {
             None

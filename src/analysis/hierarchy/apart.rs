@@ -52,7 +52,7 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
     let is_thing = |item: usize| function(item).is_some_and(|border| names_thing[border]);
     let travels = |item: usize| {
         function(item).is_some()
-            && matches!(trace[groups.all[groups.of_part[item]].node].factor, Factor::Translate(_))
+            && matches!(trace.factor(groups.all[groups.of_part[item]].node), Factor::Translate(_))
     };
     let mut has_limbs = vec![false; items.len()];
     let limbs = items.iter().zip(parts).filter(|(_, part)| part.rank().is_some());
@@ -167,7 +167,7 @@ fn is_callback(trace: &Trace, call: ScopeId) -> bool {
 /// The points that a chain turns about.
 fn pivots(trace: &Trace, node: NodeId) -> impl Iterator<Item = DVec3> {
     let turns =
-        trace.ancestry(node).take(REACH).filter(|&id| matches!(trace[id].factor, Factor::Rotate { .. }));
+        trace.ancestry(node).take(REACH).filter(|&id| matches!(trace.factor(id), Factor::Rotate { .. }));
     turns.map(|id| trace.matrix(id).w_axis.truncate())
 }
 

@@ -54,7 +54,7 @@ impl<'a> Blocks<'a> {
     pub fn was_put_aside(&self, trace: &Trace, part: &Part, other: &Part) -> bool {
         let shared: Vec<_> = trace.ancestry(other.node).take(4 * Self::REACH).collect();
         let own = trace.ancestry(part.node).take(Self::REACH).take_while(|node| !shared.contains(node));
-        let mut moves = own.filter(|node| matches!(trace[*node].factor, Factor::Translate(_)));
+        let mut moves = own.filter(|node| matches!(trace.factor(*node), Factor::Translate(_)));
         shared.len() < 4 * Self::REACH
             && part.owner != other.owner
             && moves.any(|node| {

@@ -88,7 +88,7 @@ fn are_faces(trace: &Trace, first: &Draw, next: &Draw) -> bool {
 pub fn look(trace: &Trace, draw: &Draw) -> u64 {
     let bounds = draw.shape.bounds();
     let sizing =
-        if let Factor::Scale(scale) = trace[draw.node].factor { scale.abs() } else { glam::DVec3::ONE };
+        if let Factor::Scale(scale) = *trace.factor(draw.node) { scale.abs() } else { glam::DVec3::ONE };
     let mut hasher = DefaultHasher::new();
     (bounds.size() * sizing).to_array().map(|side| (side as f32).to_bits()).hash(&mut hasher);
     (draw.shape.noun(), draw.ink, trace.colour_of(draw)).hash(&mut hasher);

@@ -29,8 +29,8 @@ pub enum Driver {
 pub fn drivers(trace: &Trace, joints: &[Joint], influence: &Influence) -> Vec<Option<Driver>> {
     let mut drivers = vec![None; trace.nodes.len()];
     let mut mark = |node: NodeId, driver| {
-        if !matches!(trace[node].factor, Factor::Scale(_) | Factor::Identity)
-            && !trace[node].factor.is_viewing()
+        if !matches!(trace.factor(node), Factor::Scale(_) | Factor::Identity)
+            && !trace.factor(node).is_viewing()
         {
             drivers[node.index()].get_or_insert(driver);
         }
@@ -51,7 +51,7 @@ pub fn drivers(trace: &Trace, joints: &[Joint], influence: &Influence) -> Vec<Op
     influence.clock.drives.iter().for_each(|drive| mark(drive.node, Driver::Clock { gain: drive.gain }));
     if drivers.iter().all(Option::is_none) {
         for (driver, node) in drivers.iter_mut().zip(&trace.nodes) {
-            *driver = matches!(node.factor, Factor::Rotate { .. }).then_some(Driver::Nothing);
+            *driver = matches!(trace[node.factor], Factor::Rotate { .. }).then_some(Driver::Nothing);
         }
     }
     drivers
@@ -63,7 +63,7 @@ pub fn forget_aims(trace: &Trace, joints: &[Joint], influence: &Influence, drive
     if influence.clock.turns(trace).next().is_none() {
         return;
     }
-    let fixed_axis = |node: NodeId| match (&trace[node].factor, drivers[node.index()]?) {
+    let fixed_axis = |node: NodeId| match (trace.factor(node), drivers[node.index()]?) {
         (Factor::Rotate { axis, .. }, Driver::Joint { index, .. })
             if joints[index].name.contains('@')
                 && influence.clock.drives_of(node).is_empty()
@@ -112,7 +112,7 @@ pub fn motion(
         _ => (None, influence.clock.drives_of(node).first()?.gain),
     };
     let mut hasher = DefaultHasher::new();
-    let axis = if let Factor::Rotate { axis, .. } = trace[node].factor { axis } else { return None };
+    let axis = if let Factor::Rotate { axis, .. } = *trace.factor(node) { axis } else { return None };
     let numbers = trace.matrix(node).to_cols_array().into_iter().chain(axis.to_array()).chain([gain]);
     numbers.for_each(|number| (number as f32).to_bits().hash(&mut hasher));
     joint.hash(&mut hasher);
@@ -127,7 +127,7 @@ pub fn pace(
     node: NodeId,
     driver: Driver,
 ) -> Option<u64> {
-    let (Driver::Joint { index, .. }, Factor::Translate(_)) = (driver, &trace[node].factor) else {
+    let (Driver::Joint { index, .. }, Factor::Translate(_)) = (driver, trace.factor(node)) else {
         return None;
     };
     let mut velocity = DVec3::ZERO;
@@ -141,7 +141,7 @@ pub fn pace(
 /// Whether a transform takes back an earlier one on the spot, as code with no pop has to.
 pub fn undoes(trace: &Trace, drivers: &[Option<Driver>], later: NodeId, earlier: NodeId) -> bool {
     let opposite = |a: f64, b: f64| (a + b).abs() <= 1e-6 * a.abs();
-    let (is_opposite, moves) = match (&trace[later].factor, &trace[earlier].factor) {
+    let (is_opposite, moves) = match (trace.factor(later), trace.factor(earlier)) {
         (Factor::Rotate { radians: back, axis: a }, Factor::Rotate { radians: forth, axis: b }) => {
             (a == b && opposite(*back, *forth) && share_pivot(trace, later, earlier), *back != 0.0)
         }

@@ -16,7 +16,7 @@ const REACH: usize = 64;
 impl Groups {
     fn is_fixed(&self, trace: &Trace, group: usize) -> bool {
         let group = &self.all[group];
-        group.motor.is_none() && matches!(trace[group.node].factor, Factor::Rotate { .. })
+        group.motor.is_none() && matches!(trace.factor(group.node), Factor::Rotate { .. })
     }
 
     /// A body that is tilted in a push of its own still belongs with the parts that are drawn after it.
@@ -97,8 +97,8 @@ pub fn link_repeats(trace: &Trace, parts: &[Part], groups: &Groups, items: &mut 
         let turn = &trace[next.node];
         let is_link = groups.of_part[index] == groups.of_part[index + 1]
             && next.is_repeat_of(first)
-            && matches!(turn.factor, Factor::Rotate { .. })
-            && matches!(trace[turn.parent].factor, Factor::Translate(_))
+            && matches!(trace[turn.factor], Factor::Rotate { .. })
+            && matches!(trace.factor(turn.parent), Factor::Translate(_))
             && trace[turn.parent].parent == first.node;
         if is_link && items[index].parent != Some(index + 1) {
             let (bounds, pivot) = (first.bounds(trace), trace.matrix(next.node).w_axis.truncate());

@@ -125,7 +125,7 @@ impl Groups {
                 let Group { node, parent: Some(parent), .. } = self.all[*group] else { break };
                 let is_about =
                     bounds.centre().distance(trace.matrix(node).w_axis.truncate()) < 0.01 * bounds.size().x;
-                if !is_about || !matches!(trace[node].factor, Factor::Rotate { .. }) || trace.is_3d {
+                if !is_about || !matches!(trace.factor(node), Factor::Rotate { .. }) || trace.is_3d {
                     break;
                 }
                 *group = parent;
@@ -139,7 +139,7 @@ impl Groups {
             let (body, group) = (&pair[0], self.of_part[index + 1]);
             let node = self.all[group].node;
             let is_next = trace[node].parent == body.node && trace[node].step > Some(body.step);
-            if is_next && body.owner == pair[1].owner && matches!(trace[node].factor, Factor::Translate(_)) {
+            if is_next && body.owner == pair[1].owner && matches!(trace.factor(node), Factor::Translate(_)) {
                 let (bounds, origin) = (body.bounds(trace), |node| trace.matrix(node).w_axis.truncate());
                 let is_at =
                     |node| bounds.centre().distance(origin(node)) < 0.01 * bounds.size().max_element();
@@ -187,7 +187,7 @@ impl Groups {
 /// The group that a third turn about one pivot comes back to, as when a tree turns left, right, and straight again.
 fn comes_round(trace: &Trace, all: &[Group], last: NodeId, second: usize) -> Option<usize> {
     let first = all[second].parent?;
-    let turn = |node: NodeId| match trace[node].factor {
+    let turn = |node: NodeId| match *trace.factor(node) {
         Factor::Rotate { radians, axis } if radians != 0.0 && share_pivot(trace, node, last) => {
             Some(radians * axis)
         }

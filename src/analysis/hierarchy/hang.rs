@@ -57,7 +57,7 @@ pub fn plain_name(trace: &Trace, parts: &[Part], groups: &Groups, part: usize) -
         group.filter(|_| !trace.is_listing).and_then(|it| trace[trace[it.node].site].angle.as_deref());
     // What slides a part is more often named for the way than for the part.
     let is_outranked = |group: &&Group| {
-        let slides = matches!(trace[group.node].factor, Factor::Translate(_));
+        let slides = matches!(trace.factor(group.node), Factor::Translate(_));
         slides && !trace.is_listing && parts[part].label.remark.is_some()
     };
     let joint = group.filter(|it| !is_outranked(it)).and_then(|group| group.joint.as_deref());

@@ -20,7 +20,7 @@ pub fn is_ring(trace: &Trace, draws: &[&Draw]) -> bool {
     let is_on = |it: Bounds| (it.centre().distance(around.centre()) - radius).abs() < 0.01 * radius;
     let is_another = |it: Bounds| is_on(it) && it.centre().distance(body.centre()) > body.size().x / 2.0;
     let turn = |draw: &Draw| {
-        trace.ancestry(draw.node).take(16).find(|&it| matches!(trace[it].factor, Factor::Rotate { .. }))
+        trace.ancestry(draw.node).take(16).find(|&it| matches!(trace.factor(it), Factor::Rotate { .. }))
     };
     is_on(body)
         && body.size().x < radius
@@ -45,7 +45,7 @@ pub fn circles(trace: &Trace, planet: &Part, axes: NodeId, sun: &Part) -> bool {
 pub fn pivots(trace: &Trace) -> Vec<DVec3> {
     let turns = (0..)
         .zip(&trace.nodes)
-        .filter(|(_, node)| matches!(node.factor, Factor::Rotate { .. }) && !trace.is_listing);
+        .filter(|(_, node)| matches!(trace[node.factor], Factor::Rotate { .. }) && !trace.is_listing);
     turns.take(64).map(|(index, _)| trace.matrix(NodeId(index)).w_axis.truncate()).collect()
 }
 

@@ -14,11 +14,11 @@ const REACH: usize = 8;
 /// Hangs a part from the sibling at whose far end it turns. That is most often drawn earlier, but an arm that
 /// reaches for the mouse is drawn from its tip.
 pub fn link(trace: &Trace, parts: &[Part], groups: &Groups, items: &mut [Item]) {
-    let turning = groups.all.iter().filter(|group| matches!(trace[group.node].factor, Factor::Rotate { .. }));
+    let turning = groups.all.iter().filter(|group| matches!(trace.factor(group.node), Factor::Rotate { .. }));
     let links: Vec<_> = turning.filter_map(|group| Some((group.head?, group))).collect();
     let carries = |&(other, own): &(usize, &Group), &(part, group): &(usize, &Group)| {
         let above = &groups.all[group.parent.unwrap_or(0)];
-        let slides = above.head.is_none() && matches!(trace[above.node].factor, Factor::Translate(_));
+        let slides = above.head.is_none() && matches!(trace.factor(above.node), Factor::Translate(_));
         // Level things line up by design, but slanting ones do not by chance.
         let is_joined = || {
             let along = trace.matrix(own.node).x_axis;

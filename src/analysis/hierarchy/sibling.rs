@@ -32,7 +32,7 @@ impl Groups {
                 && before.head.zip(head).map_or(before.head.is_none() && head.is_none(), |(other, head)| {
                     parts[other].is_namesake_of(head)
                 })
-                && trace[node].factor == trace[before.node].factor
+                && *trace.factor(node) == *trace.factor(before.node)
                 && share_pivot(trace, node, before.node)
             {
                 self.all[index].parent = before.parent;
@@ -47,7 +47,7 @@ impl Groups {
             let Some(earlier) = head.and_then(|head| latest.insert((head.kind, head.caller), index)) else {
                 continue;
             };
-            let slides = !matches!(trace[node].factor, Factor::Rotate { .. });
+            let slides = !matches!(trace.factor(node), Factor::Rotate { .. });
             // A moon turns about the middle of its planet, and is no next spoke.
             let is_orbit = || {
                 !trace.is_listing
@@ -119,7 +119,7 @@ fn turns_on_from(trace: &Trace, parts: &[Part], before: &Group, next: &Group) ->
     if before.motor.is_none() && parts[first].step != parts[second].step {
         return false;
     }
-    let turn = |node: NodeId| match trace[node].factor {
+    let turn = |node: NodeId| match *trace.factor(node) {
         Factor::Rotate { axis, .. } => {
             Some((axis, trace.steps[trace[node].step? as usize].state.model.level))
         }
@@ -144,7 +144,7 @@ fn is_off_pivot(trace: &Trace, parts: &[Part], group: &Group) -> bool {
 /// Whether one call turns on about its pivot by any amount, to aim the next branch, and draws nothing itself.
 fn aims_again(trace: &Trace, before: &Group, next: &Group) -> bool {
     before.head.or(next.head).is_none()
-        && matches!(trace[next.node].factor, Factor::Rotate { .. })
+        && matches!(trace.factor(next.node), Factor::Rotate { .. })
         && trace[before.node].site == trace[next.node].site
         && share_pivot(trace, before.node, next.node)
 }

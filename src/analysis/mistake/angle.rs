@@ -66,7 +66,7 @@ fn is_counter(review: &Review, node: NodeId) -> bool {
 }
 
 fn rotations(trace: &Trace) -> impl Iterator<Item = (NodeId, SiteId, f64)> {
-    (0..).zip(&trace.nodes).filter_map(|(id, node)| match node.factor {
+    (0..).zip(&trace.nodes).filter_map(|(id, node)| match trace[node.factor] {
         Factor::Rotate { radians, .. } if node.step.is_some() => Some((NodeId(id), node.site, radians)),
         _ => None,
     })

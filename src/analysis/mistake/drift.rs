@@ -58,10 +58,10 @@ fn culprit(trace: &Trace, closing: NodeId, opening: NodeId) -> Option<NodeId> {
         trace.ancestry(closing).take_while(|&node| node != opening).take(200).collect();
     let first = *left.last()?;
     while let Some(node) = left.pop() {
-        let matrix = trace[node].factor.matrix();
+        let matrix = trace.factor(node).matrix();
         match left
             .iter()
-            .position(|&later| is_same(&(matrix * trace[later].factor.matrix()), &DMat4::IDENTITY))
+            .position(|&later| is_same(&(matrix * trace.factor(later).matrix()), &DMat4::IDENTITY))
         {
             _ if is_same(&matrix, &DMat4::IDENTITY) => {}
             Some(undoing) => drop(left.remove(undoing)),
@@ -79,7 +79,7 @@ fn repeated(trace: &Trace) -> Option<NodeId> {
             trace.ancestry(draw.node).partition(|&node| trace[node].step.is_some());
         let is_left = |node: &NodeId| {
             trace[*node].site != Default::default()
-                && !is_same(&trace[*node].factor.matrix(), &DMat4::IDENTITY)
+                && !is_same(&trace.factor(*node).matrix(), &DMat4::IDENTITY)
         };
         new.into_iter().rev().find(|&node| {
             old.iter().filter(|it| is_left(it)).any(|&earlier| trace[earlier].site == trace[node].site)

@@ -36,13 +36,13 @@ fn factors(trace: &Trace, node: NodeId) -> Vec<NodeId> {
 }
 
 fn product(trace: &Trace, factors: &[NodeId]) -> DMat4 {
-    factors.iter().fold(DMat4::IDENTITY, |product, &node| product * trace[node].factor.matrix())
+    factors.iter().fold(DMat4::IDENTITY, |product, &node| product * trace.factor(node).matrix())
 }
 
 pub fn shears(review: &Review) -> Vec<Diagnostic> {
     let (trace, structure) = (review.trace(), &review.scene.structure);
     let axes = if trace.is_3d { 3 } else { 2 };
-    let is_uneven = |node: &NodeId| match trace[*node].factor {
+    let is_uneven = |node: &NodeId| match *trace.factor(*node) {
         Factor::Scale(scale) => (1..axes).any(|axis| !(0.95..1.05).contains(&(scale[axis] / scale.x).abs())),
         _ => false,
     };
@@ -53,7 +53,7 @@ pub fn shears(review: &Review) -> Vec<Diagnostic> {
         let chain = factors(trace, draw.node);
         let Some(from) = chain.iter().position(is_uneven) else { continue };
         let turned = |by: f64| {
-            let factor = |node: NodeId| trace[node].factor.clone();
+            let factor = |node: NodeId| trace.factor(node).clone();
             let swung = |node| {
                 if moves(node) && matches!(factor(node), Factor::Rotate { .. }) {
                     factor(node).nudged(0, by)
@@ -65,7 +65,7 @@ pub fn shears(review: &Review) -> Vec<Diagnostic> {
         };
         let Some(at) = chain
             .iter()
-            .rposition(|&node| matches!(trace[node].factor, Factor::Rotate { .. }))
+            .rposition(|&node| matches!(trace.factor(node), Factor::Rotate { .. }))
             .filter(|at| *at > from)
         else {
             continue;
@@ -131,7 +131,7 @@ pub fn discarded_parents(review: &Review) -> Vec<Diagnostic> {
         let lost = trace.state_before(index).model.current;
         let projections = [parent, child]
             .map(|draw| trace.matrix(trace.steps[draw.step as usize].state.projection.current));
-        let carried = factors(trace, lost).iter().any(|&node| trace[node].factor != Factor::Identity);
+        let carried = factors(trace, lost).iter().any(|&node| *trace.factor(node) != Factor::Identity);
         if !carried
             || projections[0] != projections[1]
             || matches!(child.shape, Shape::Text { .. })
@@ -144,7 +144,7 @@ pub fn discarded_parents(review: &Review) -> Vec<Diagnostic> {
         let (bounds, pivot) = (parent.shape.bounds(), meant.w_axis.truncate());
         let reach = pivot.length() / bounds.size().max_element();
         let turns =
-            after.iter().any(|&node| matches!(trace[node].factor, Factor::Rotate { .. } | Factor::Matrix(_)));
+            after.iter().any(|&node| matches!(trace.factor(node), Factor::Rotate { .. } | Factor::Matrix(_)));
         let would_hang =
             touch(grown(bounds, 0.15), Bounds::of([pivot])) && reach > if turns { 0.1 } else { 0.35 };
         let hangs = touch(
@@ -175,7 +175,7 @@ pub fn detached(review: &Review) -> Vec<Diagnostic> {
                 |(at, &node)| {
                     let (joint, _, gain) = structure
                         .drivers(node)
-                        .find(|_| matches!(trace[node].factor, Factor::Rotate { .. }))?;
+                        .find(|_| matches!(trace.factor(node), Factor::Rotate { .. }))?;
                     Some((at, &structure.joints[joint], gain))
                 },
             )?;
@@ -198,7 +198,7 @@ pub fn detached(review: &Review) -> Vec<Diagnostic> {
         }
         let touches = |by: f64, slack: f64| {
             let matrix = parent_from_hinge
-                * hinge.factor.clone().nudged(0, by).matrix()
+                * trace[hinge.factor].clone().nudged(0, by).matrix()
                 * product(trace, &chain[at + 1..]);
             let (ours, theirs) =
                 (grown(trace.ink_bounds(child), slack), grown(trace.ink_bounds(parent), slack));
@@ -226,7 +226,7 @@ pub fn detached(review: &Review) -> Vec<Diagnostic> {
 pub fn mirrors(review: &Review) -> Vec<Diagnostic> {
     let trace = review.trace();
     let flips =
-        |node: &NodeId| matches!(trace[*node].factor, Factor::Scale(scale) if scale.element_product() < 0.0);
+        |node: &NodeId| matches!(*trace.factor(*node), Factor::Scale(scale) if scale.element_product() < 0.0);
     let mut seen = HashSet::new();
     let mirrors = draws(trace)
         .flat_map(|(_, draw)| factors(trace, draw.node))

@@ -90,8 +90,10 @@ fn explain(review: &Review, index: usize) -> Diagnostic {
     let function = trace.calls(step.scope).next().map(|call| &trace[call]);
     let name = function.map(|call| &trace[call.border].name).filter(|name| !name.is_empty());
     let name = name.map_or("The function".into(), |name| format!("`{name}`"));
-    let last_step = trace.steps[index..]
+    let last_step = trace
+        .steps
         .iter()
+        .skip(index)
         .take_while(|later| trace.enclosing(later.scope).any(|it| it == step.scope))
         .last();
     let returns = function.and_then(|call| call.returned_at).filter(|row| {

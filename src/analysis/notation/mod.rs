@@ -222,13 +222,13 @@ impl<'a> Writer<'a> {
     /// Makes a node's matrix the current one, given the one that is held now.
     fn go_to(&mut self, node: NodeId, held: NodeId) -> Result<(), String> {
         let trace = &*self.scene.trace;
-        let own_camera = !self.keeps_camera() && trace[node].factor.is_viewing();
+        let own_camera = !self.keeps_camera() && trace.factor(node).is_viewing();
         let links = if node != NodeId::ROOT
             && trace[node].parent == held
-            && trace[node].factor != Factor::Identity
+            && *trace.factor(node) != Factor::Identity
             && !own_camera
         {
-            vec![Link { factor: trace[node].factor.clone(), node, inverted: false }]
+            vec![Link { factor: trace.factor(node).clone(), node, inverted: false }]
         } else {
             self.line(self.notation.choose("ctx.resetTransform();", "glLoadIdentity();", "resetMatrix();"));
             self.fit_world()?;

@@ -48,7 +48,9 @@ impl Painters {
     pub(super) fn show(&mut self, ui: &Ui, index: usize, rect: Rect, picture: Picture, view: View) {
         let slot = &mut self.slots[index];
         let wanted = (picture, view, ui.pixels_per_point());
-        let fresh = (slot.painted.as_ref() != Some(&wanted)).then_some((&wanted.0, &wanted.1));
+        // The old picture goes first, since it may be all that keeps a large trace alive.
+        let fresh =
+            slot.painted.take().is_none_or(|painted| painted != wanted).then_some((&wanted.0, &wanted.1));
         if !wanted.0.main.scene.trace.is_3d {
             self.flat.show(ui, index, rect, fresh);
             slot.shown_flat = true;

@@ -122,10 +122,9 @@ fn strip(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
 
     // With more steps than points, a column shows the deepest of its steps.
     let per_column = (2.0 / cell).ceil().max(1.0) as usize;
-    let depths: Vec<u32> = trace
-        .steps
-        .chunks(per_column)
-        .map(|steps| steps.iter().map(|step| trace.depth(step)).max().unwrap_or(0))
+    let depths: Vec<u32> = (0..count)
+        .step_by(per_column)
+        .map(|first| trace.deepest_of(first..count.min(first + per_column)))
         .collect();
     let stride = (2.0 / lane).ceil().max(1.0) as u32;
     for depth in (0..lanes).step_by(stride as usize) {

@@ -54,7 +54,11 @@ impl Planner {
         let Batches { meshes, instances, runs, rigs } = Batches::new(picture, view);
 
         let mut geometries = [None, None];
-        if self.meshes.as_ref().is_none_or(|held| held.iter().map(Rc::as_ptr).ne(meshes.iter().map(Rc::as_ptr))) {
+        if self
+            .meshes
+            .as_ref()
+            .is_none_or(|held| held.iter().map(Rc::as_ptr).ne(meshes.iter().map(Rc::as_ptr)))
+        {
             let geometry = geometries[MESHES].insert(Geometry::default());
             self.ranges = meshes.iter().map(|mesh| geometry.add(mesh)).collect();
             self.meshes = Some(meshes);

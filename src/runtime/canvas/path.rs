@@ -139,7 +139,7 @@ fn add_about(m: &mut Machine, point: Option<Point>, elements: impl Iterator<Item
     if let [PathEl::MoveTo(start)] = *m.canvas.path.outline.elements()
         && current != m.canvas.path.node
         && m.recorder.trace[current].parent == m.canvas.path.node
-        && matches!(m.recorder.trace[current].factor, Factor::Rotate { .. })
+        && matches!(m.recorder.trace.factor(current), Factor::Rotate { .. })
         && start == Point::ZERO
     {
         m.canvas.path.node = current;

@@ -180,7 +180,12 @@ fn graft(m: &mut Machine, left: NodeId, right: NodeId) -> NodeId {
         let first = m.named.firsts.get(&factor).copied().unwrap_or(factor);
         *m.named.grafts.entry((parent, first)).or_insert_with(|| {
             let original = m.recorder.trace[first].clone();
-            let node = m.recorder.node(parent, original.factor, original.step, original.site);
+            let node = m.recorder.node(
+                parent,
+                m.recorder.trace[original.factor].clone(),
+                original.step,
+                original.site,
+            );
             m.named.firsts.insert(node, first);
             node
         })

@@ -34,8 +34,10 @@ impl Numbers {
             Task::Matrix => scene.chain(state()?.model.current, Default::default()),
             _ => {
                 let depth = f64::from(trace[state()?.model.level].depth);
-                let pushes = trace.steps[..=figure.step.unwrap_or(0)]
+                let pushes = trace
+                    .steps
                     .iter()
+                    .take(figure.step.unwrap_or(0) + 1)
                     .filter(|step| step.action == crate::trace::Action::Push)
                     .count();
                 let slips = vec![

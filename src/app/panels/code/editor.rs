@@ -61,9 +61,9 @@ impl Editor {
                 scene.structure.influence.joints.iter().filter_map(|effect| effect.turns(trace).next());
             let first_use = || {
                 moved
-                    .filter_map(|drive| trace.origin(drive.node))
-                    .min_by_key(|step| step.args.start)
-                    .or(trace.steps.first())
+                    .filter_map(|drive| trace[drive.node].step)
+                    .min()
+                    .map_or(trace.steps.get(0), |step| trace.steps.get(step as usize))
             };
             self.reveal = match (state.stepper.step, state.focus.item) {
                 (Some(step), _) => Some(trace.row(&trace.steps[step])),

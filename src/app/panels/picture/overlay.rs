@@ -104,7 +104,7 @@ fn step_factor(overlay: &Overlay, state: &State) {
     let (trace, step) = (&*scene.trace, &scene.trace.steps[step]);
     if let (Action::Transform(node), Target::Model) = (step.action, step.target) {
         let colour = overlay.stage.palette.level(trace.depth(step));
-        overlay.factor(&scene.world.place(trace, trace[node].parent), &trace[node].factor, t, colour);
+        overlay.factor(&scene.world.place(trace, trace[node].parent), trace.factor(node), t, colour);
     }
 }
 
@@ -132,7 +132,7 @@ fn pivots(overlay: &Overlay, state: &State) {
         }
     }
     let is_pivot = |node: &NodeId| {
-        let is_turn = matches!(trace[*node].factor, Factor::Rotate { .. } | Factor::Matrix(_));
+        let is_turn = matches!(trace.factor(*node), Factor::Rotate { .. } | Factor::Matrix(_));
         is_turn && effects().any(|effect| effect.drives_of(*node).iter().any(|drive| drive.argument == 0))
     };
     let stressed: BTreeSet<NodeId> = (0..influence.joints.len())
@@ -157,7 +157,7 @@ fn pivots(overlay: &Overlay, state: &State) {
         trace.origin(**node).is_none_or(|step| step.target != Target::Projection) && is_used[node.index()]
     }) {
         let before = scene.world.place(trace, trace[node].parent);
-        if let Factor::Rotate { radians, axis } = trace[node].factor
+        if let Factor::Rotate { radians, axis } = *trace.factor(node)
             && stressed.contains(&node)
         {
             overlay.sweep(&before, radians, axis, 30.0, overlay.stage.palette.level(trace.depth_at(node)));

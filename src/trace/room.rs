@@ -1,0 +1,92 @@
+//! How a large frame takes little memory, though the one before it is still shown while it is recorded.
+//!
+//! A hierarchical model makes the same calls again and again, so a call's numbers are stored only when they
+//! differ from its last visit's. Moving a joint changes numbers and not calls, so the steps and the nodes,
+//! which hold no numbers, are shared with the frame before.
+
+use std::ops::Range;
+
+use super::pages::Pages;
+use super::{Arg, Factor, FactorId, Node, SiteId, Step, Trace};
+
+/// What a site stored when it was last visited.
+#[derive(Clone, Debug, Default)]
+pub struct Visit {
+    args: Range<u32>,
+    factor: FactorId,
+}
+
+/// What is kept of a frame, for the next to be built like it.
+#[derive(Default)]
+pub struct Template {
+    steps: Pages<Step>,
+    nodes: Pages<Node>,
+    extent: [usize; 6],
+}
+
+impl Trace {
+    /// Keeps the arguments from `first` on, unless they are the site's last again, and says where they are.
+    pub fn settle_args(&mut self, first: usize, site: SiteId) -> Range<u32> {
+        let (last, (earlier, added)) = (&mut self.visits[site.index()].args, self.args.split_at(first));
+        let before = &earlier[last.start as usize..last.end as usize];
+        if before.len() == added.len() && before.iter().zip(added).all(|(a, b)| a.is(b)) {
+            self.args.truncate(first);
+        } else {
+            *last = first as u32..self.args.len() as u32;
+        }
+        last.clone()
+    }
+
+    pub(super) fn add_factor(&mut self, factor: Factor, site: SiteId) -> FactorId {
+        let last = &mut self.visits[site.index()].factor;
+        if self.factors[last.index()] != factor {
+            *last = FactorId(self.factors.len() as u32);
+            self.factors.push(factor);
+        }
+        *last
+    }
+
+    /// Takes at once all the room that a frame like the template needs.
+    pub fn follow(&mut self, template: &Template) {
+        self.steps.follow(&template.steps);
+        self.nodes.follow(&template.nodes);
+        self.make_room(template.extent);
+    }
+
+    /// Gives back the room that was not needed. Nothing can be recorded after this.
+    pub fn finish(&mut self) -> Template {
+        let Self { steps, nodes, args, factors, matrices, levels, scopes, draws, .. } = self;
+        steps.finish();
+        nodes.finish();
+        let extent =
+            [args.len(), factors.len(), matrices.stored.len(), levels.len(), scopes.len(), draws.len()];
+        self.visits = Vec::new();
+        self.make_room(extent);
+        Template { steps: self.steps.clone(), nodes: self.nodes.clone(), extent }
+    }
+
+    /// Gives each plain arena room for just so many items, or for those that it has.
+    fn make_room(&mut self, extent: [usize; 6]) {
+        fn fit<T>(arena: &mut Vec<T>, room: usize) {
+            arena.reserve_exact(room.saturating_sub(arena.len()));
+            arena.shrink_to(room);
+        }
+        fit(&mut self.args, extent[0]);
+        fit(&mut self.factors, extent[1]);
+        fit(&mut self.matrices.stored, extent[2]);
+        fit(&mut self.levels, extent[3]);
+        fit(&mut self.scopes, extent[4]);
+        fit(&mut self.draws, extent[5]);
+    }
+}
+
+impl Arg {
+    /// Unlike `==`, it tells the two zeros apart, and finds NaN the same as itself.
+    #[inline(always)]
+    fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => a.to_bits() == b.to_bits(),
+            _ => self == other,
+        }
+    }
+}
