@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::piece::library;
+use super::library::library;
+use super::source::ending;
 use super::{Language, Source, base_name};
 use crate::sort;
 use crate::trace::Bitmap;
@@ -44,8 +45,4 @@ pub fn gather(mut files: Vec<(String, Vec<u8>)>, earlier: Option<&Source>) -> Re
         source.images.insert(base_name(&path).to_owned(), Rc::new(image));
     }
     Ok(source)
-}
-
-fn ending(path: &str) -> String {
-    path.rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase()
 }

@@ -7,12 +7,15 @@ mod files;
 mod glossary;
 mod heading;
 mod instrument;
+mod library;
+mod link;
 mod nesting;
 mod page;
 mod piece;
 mod recognise;
 mod remark;
 mod source;
+mod text;
 mod token;
 pub mod typed;
 
@@ -27,6 +30,7 @@ pub use files::{MAX_FILES, gather, is_wanted};
 pub use glossary::english;
 pub use recognise::{Language, is_gl_function, recognise, with_choice};
 pub use source::{File, Source, base_name};
+pub use text::{is_among, quoted};
 pub use token::{Token, TokenKind, tokens};
 
 use crate::trace::{Bitmap, Code, Diagnostic, Dialect, Site};
@@ -149,7 +153,7 @@ impl Program {
         if let Some(site) =
             found.sites.iter().find(|site| site.name.trim_start_matches("new ").starts_with("THREE."))
         {
-            return Err(piece::refuse_three(site.span));
+            return Err(library::refuse_three(site.span));
         }
 
         let is_listing = cut.page.is_none()
@@ -162,7 +166,7 @@ impl Program {
             let call = starter.map_or(String::new(), |starter| found.call_with_joints(starter));
             scripts.extend(hooked.pop().map(|it| it.wrapped("(function(){", &format!("\n{call}}})"))));
         } else {
-            scripts = piece::link(&cut.pieces, hooked, &found.imported);
+            scripts = link::scripts(&cut.pieces, hooked, &found.imported);
         }
         let starter = starter.filter(|_| !is_listing && dialect == Dialect::Canvas);
         let starter = starter.map(|starter| Script::plain(found.call_with_joints(starter)));
@@ -228,6 +232,12 @@ impl Script {
     /// `before` must hold no line end.
     fn wrapped(self, before: &str, after: &str) -> Self {
         Self { code: [before, &self.code, after].concat(), ..self }
+    }
+}
+
+impl FreeName {
+    fn new(name: String) -> Self {
+        Self { name, may_be_number: true, assigned: false, called: false }
     }
 }
 

@@ -6,7 +6,8 @@ use std::ops::Range;
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use serde::Serialize;
 
-use super::piece::{Cut, Form, Library, Origin, Piece, library, refuse_three};
+use super::library::{Library, library, refuse_three};
+use super::piece::{Cut, Form, Origin, Piece};
 use super::{Source, nesting};
 use crate::trace::{Code, Diagnostic};
 
@@ -25,9 +26,7 @@ struct Element {
 }
 
 pub fn read(source: &Source, cut: &mut Cut) -> Result<(), Diagnostic> {
-    let is_page = |bytes: &Range<usize>| source.text()[bytes.clone()].trim_start().starts_with('<');
-    let mut files = source.files().iter().map(|file| file.bytes.clone());
-    let page = files.find(is_page).unwrap_or(source.files()[0].bytes.clone());
+    let page = source.page().unwrap_or(&source.files()[0]).bytes.clone();
     let mut emitter = DefaultEmitter::<usize>::new_with_span();
     emitter.naively_switch_states(true);
 
@@ -95,11 +94,7 @@ pub fn read(source: &Source, cut: &mut Cut) -> Result<(), Diagnostic> {
         (cut.code.is_empty(), &mut missing[..], spare.next(), spare.next())
     {
         lost.hint = format!("`{}` is run in its place. A browser would not do that.", file.name);
-        cut.add(
-            source,
-            file.bytes.clone(),
-            Form::File { name: file.name.clone(), is_module: false, runs: true },
-        )?;
+        cut.add_file(source, file, false)?;
     }
     if cut.code.is_empty() {
         let none = || {
@@ -141,13 +136,7 @@ fn open_script(
         (Some(Library::Three), _) => return Err(refuse_three(source.span(place))),
         (Some(Library::BuiltIn), _) => {}
         (None, Some(file)) if cut.code.contains(&file.bytes) => {}
-        (None, Some(file)) => {
-            cut.add(
-                source,
-                file.bytes.clone(),
-                Form::File { name: file.name.clone(), is_module, runs: true },
-            )?;
-        }
+        (None, Some(file)) => cut.add_file(source, file, is_module)?,
         (None, None) => {
             let message = format!("The page loads `{}`, which is not here.", super::base_name(path));
             let hint = "Open or drop the page together with its scripts.";

@@ -1,11 +1,11 @@
-//! Cuts a program of any language into pieces of JavaScript, and links them up once they are hooked.
+//! Cuts a program of any language into pieces of JavaScript.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{File, Language, Script, Source, TokenKind, base_name, nesting, page, tokens, typed};
+use super::library::is_gl_matrix;
+use super::{File, Language, Source, TokenKind, nesting, page, tokens, typed};
 use crate::sort;
-use crate::trace::{Code, Diagnostic, Span};
+use crate::trace::{Diagnostic, Span};
 
 /// One script, module or event handler.
 pub struct Piece {
@@ -39,12 +39,6 @@ pub struct Cut {
     pub warnings: Vec<Diagnostic>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Library {
-    BuiltIn,
-    Three,
-}
-
 pub fn cut(source: &Source, language: Language) -> Result<Cut, Diagnostic> {
     let mut cut = Cut::default();
     match language {
@@ -57,11 +51,7 @@ pub fn cut(source: &Source, language: Language) -> Result<Cut, Diagnostic> {
             };
             sort::by_key(&mut files, |file| starts(&source.text()[file.bytes.clone()]));
             for file in files {
-                cut.add(
-                    source,
-                    file.bytes.clone(),
-                    Form::File { name: file.name.clone(), is_module: false, runs: true },
-                )?;
+                cut.add_file(source, file, false)?;
             }
         }
         Language::C | Language::Java => {
@@ -79,84 +69,12 @@ pub fn cut(source: &Source, language: Language) -> Result<Cut, Diagnostic> {
     Ok(cut)
 }
 
-/// The scripts to run, in order: handlers are set and modules defined, then the scripts run, and
-/// last the modules that nothing imports.
-pub fn link(pieces: &[Piece], hooked: Vec<Script>, imported: &HashSet<String>) -> Vec<Script> {
-    let (mut first, mut scripts, mut entries) = (Vec::new(), Vec::new(), Vec::new());
-    for (piece, script) in pieces.iter().zip(hooked) {
-        match &piece.form {
-            Form::Handler { element, event } => {
-                first.push(
-                    script.wrapped(&format!("$hbHandle({element},{event:?},function(event){{"), "\n})"),
-                );
-            }
-            Form::File { name, is_module, runs } => {
-                let key = module_key(name);
-                if *is_module
-                    || imported.contains(&key)
-                    || script.code.starts_with(super::instrument::MODULE_MARK)
-                {
-                    let opening = format!("$hbDefine({},function($hbExports){{'use strict';", quoted(&key));
-                    first.push(script.wrapped(&opening, "\n})"));
-                    entries.extend(runs.then(|| Script::plain(format!("$hbImport({})", quoted(&key)))));
-                } else if *runs {
-                    scripts.push(script);
-                }
-            }
-        }
-    }
-    first.into_iter().chain(scripts).chain(entries).collect()
-}
-
-/// What a module is known by, however a path to it is written.
-pub fn module_key(path: &str) -> String {
-    let name = base_name(path).to_lowercase();
-    name.strip_suffix(".js").unwrap_or(&name).to_owned()
-}
-
-pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
-}
-
-/// The well-known library that a path leads to.
-pub fn library(path: &str) -> Option<Library> {
-    let name = base_name(path).to_lowercase();
-    let is = |library: &str| {
-        let rest = name.strip_prefix(library);
-        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '@']) || rest.starts_with("-min"))
-    };
-    if is("three") {
-        return Some(Library::Three);
-    }
-    ["p5", "gl-matrix", "glmatrix", "processing"].into_iter().any(is).then_some(Library::BuiltIn)
-}
-
-/// Whether a script is a pasted copy of glMatrix and nothing else. The built-in one, whose matrices remember
-/// their factors, takes its place.
-fn is_gl_matrix(script: &str) -> bool {
-    script.len() > 20_000
-        && ["ARRAY_TYPE", "mat2d", "fromRotationTranslation"].iter().all(|sign| script.contains(sign))
-        && !script.contains("getContext")
-}
-
-pub fn refuse_three(span: Span) -> Diagnostic {
-    let message = "This is a three.js program, which cannot be run here.";
-    let hint = "three.js keeps its scene graph as data, so there is no matrix stack to step through.";
-    Diagnostic::new(Code::Unsupported, span, message, hint)
-}
-
-impl Language {
-    /// The translator's name for it, if it needs translating.
-    pub fn typed(self) -> Option<typed::Language> {
-        match self {
-            Self::C => Some(typed::Language::C),
-            Self::Java => Some(typed::Language::Java),
-            Self::JavaScript | Self::Html => None,
-        }
-    }
-}
-
 impl Cut {
+    /// Adds a file that is run, as a script or as a module.
+    pub fn add_file(&mut self, source: &Source, file: &File, is_module: bool) -> Result<(), Diagnostic> {
+        self.add(source, file.bytes.clone(), Form::File { name: file.name.clone(), is_module, runs: true })
+    }
+
     /// Adds a stretch of the user's own JavaScript.
     pub fn add(&mut self, source: &Source, bytes: Range<usize>, form: Form) -> Result<(), Diagnostic> {
         if is_gl_matrix(&source.text()[bytes.clone()]) {
@@ -193,6 +111,14 @@ impl Piece {
         };
         self.text.split('\n').map(row).collect()
     }
+
+    /// Whether the page runs it for something other than the model, which another script draws.
+    pub fn is_aside(&self, all: &[Self]) -> bool {
+        let draws =
+            |piece: &Self| ["getContext", "translate", "rotate"].iter().any(|it| piece.text.contains(it));
+        let runs = |piece: &Self| matches!(piece.form, Form::File { runs: true, .. });
+        runs(self) && !draws(self) && all.iter().any(|other| runs(other) && draws(other))
+    }
 }
 
 /// Undoes what a slide does to code, keeping every byte in its place: typographic signs become
@@ -220,14 +146,4 @@ fn as_typed(text: &str) -> String {
         typed.replace_range(token.bytes, plain);
     }
     typed
-}
-
-impl Piece {
-    /// Whether the page runs it for something other than the model, which another script draws.
-    pub fn is_aside(&self, all: &[Self]) -> bool {
-        let draws =
-            |piece: &Self| ["getContext", "translate", "rotate"].iter().any(|it| piece.text.contains(it));
-        let runs = |piece: &Self| matches!(piece.form, Form::File { runs: true, .. });
-        runs(self) && !draws(self) && all.iter().any(|other| runs(other) && draws(other))
-    }
 }

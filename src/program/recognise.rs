@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Source, TokenKind, tokens};
+use super::{Source, TokenKind, tokens, typed};
 use crate::trace::{Dialect, name_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,15 @@ impl Language {
             Self::Html => "HTML page",
             Self::C => "C or C++",
             Self::Java => "Java",
+        }
+    }
+
+    /// The translator's name for it, if it needs translating.
+    pub fn typed(self) -> Option<typed::Language> {
+        match self {
+            Self::C => Some(typed::Language::C),
+            Self::Java => Some(typed::Language::Java),
+            Self::JavaScript | Self::Html => None,
         }
     }
 
@@ -67,10 +76,9 @@ pub fn recognise(source: &Source) -> (Language, Dialect) {
     let uses = |names: &[&str]| calls(names) || names.iter().any(|name| signs.methods.contains(name));
     let calls_gl = signs.calls.iter().any(|name| is_gl_function(name));
 
-    let is_page = |file: &super::File| source.text()[file.bytes.clone()].trim_start().starts_with('<');
     let by_ending = source.files().iter().find_map(|file| Language::of_ending(&file.ending()));
     let language = chosen(text, "language", &Language::NAMES).unwrap_or(match by_ending {
-        _ if source.files().iter().any(is_page) => Language::Html,
+        _ if source.page().is_some() => Language::Html,
         _ if signs.has_directive => Language::C,
         _ if signs.scripted > signs.typed => Language::JavaScript,
         Some(typed @ (Language::C | Language::Java)) => typed,

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::glossary::{english, translated};
+use super::is_among;
 
 const WHICH: &str = "left right front back rear upper lower top bottom first second third inner outer";
 
@@ -60,7 +61,7 @@ pub fn is_code(comment: &str) -> bool {
 
 /// `left` or `back right`, which says less than the heading above it.
 pub fn is_side(name: &str) -> bool {
-    name.split(' ').all(|word| is_among(WHICH, word) || is_among("part half side one", word))
+    name.split(' ').all(|word| is_among(word, WHICH) || is_among(word, "part half side one"))
 }
 
 /// `// Draw the left arm of the robot` gives `left arm`. A sentence, or code that is commented out, gives nothing.
@@ -81,7 +82,7 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
         lower.split_once(" (").filter(|_| !lower.ends_with(';')).map_or(&*lower, |(phrase, _)| phrase);
     let phrase =
         phrase.split_once(',').filter(|_| lower.starts_with("draw ")).map_or(phrase, |(phrase, _)| phrase);
-    let mut words: Vec<&str> = phrase.split_whitespace().skip_while(|word| is_among(LEADING, word)).collect();
+    let mut words: Vec<&str> = phrase.split_whitespace().skip_while(|word| is_among(word, LEADING)).collect();
     if let [_, .., "coordinate", "system" | "frame"] = words[..] {
         words.truncate(words.len() - 2);
     }
@@ -105,27 +106,27 @@ pub fn as_name(comment: &str) -> Option<Rc<str>> {
     // `top part of beak` and `frame from front wheel` are names as they stand.
     let is_phrase = words.len() == 4
         && words[1..3].iter().any(|word| matches!(*word, "of" | "from"))
-        && words.iter().all(|word| !is_among("the a this", word))
+        && words.iter().all(|word| !is_among(word, "the a this"))
         && words.iter().any(|word| is_part(word));
-    let head = words.iter().take_while(|word| !is_among(JOINERS, word) && **word != "connecting").count();
+    let head = words.iter().take_while(|word| !is_among(word, JOINERS) && **word != "connecting").count();
     let is_qualified =
-        head > 1 && (words[..head].iter().any(|word| is_part(word)) || is_among(WHICH, words[0]));
+        head > 1 && (words[..head].iter().any(|word| is_part(word)) || is_among(words[0], WHICH));
     if words.len() > 3 && !is_phrase && (lower.starts_with("draw") || is_qualified) {
         words.truncate(head);
     }
     let is_plain = words.iter().all(|word| {
         word.chars().all(|c| c.is_alphanumeric() && is_in_fonts(c) || c == '_')
-            && !is_among(DOINGS, word.trim_end_matches(char::is_numeric))
+            && !is_among(word.trim_end_matches(char::is_numeric), DOINGS)
     });
-    let (name, is_colour) = (words.join(" "), words.iter().all(|word| is_among(COLOURS, word)));
+    let (name, is_colour) = (words.join(" "), words.iter().all(|word| is_among(word, COLOURS)));
     let is_motion = matches!(words[..], [verb, ref ways @ ..] if verb.len() > 5
         && verb.ends_with("ing")
-        && ways.iter().all(|word| is_among(WAYS, word))
-        && !is_among("building lightning railing ceiling string spring", verb));
+        && ways.iter().all(|word| is_among(word, WAYS))
+        && !is_among(verb, "building lightning railing ceiling string spring"));
     (is_plain
         && !is_motion
-        && words.first().is_some_and(|word| !is_among(JOINERS, word))
-        && words.last().is_some_and(|word| !is_among("at to of with from", word))
+        && words.first().is_some_and(|word| !is_among(word, JOINERS))
+        && words.last().is_some_and(|word| !is_among(word, "at to of with from"))
         && !is_colour
         && !matches!(words[..], [from, "to", _] if !is_part(from))
         && (words.len() <= 3 || is_phrase)
@@ -146,8 +147,8 @@ pub fn mentioned_part(comment: &str) -> Option<Rc<str>> {
     let words: Vec<&str> =
         lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).take(8).collect();
     let last = words.iter().position(|word| is_part(word))?;
-    let first = last - words[..last].iter().rev().take_while(|word| is_among(WHICH, word)).count();
-    (!words[..first].iter().any(|word| is_among(ENDS, word))).then(|| words[first..=last].join(" ").into())
+    let first = last - words[..last].iter().rev().take_while(|word| is_among(word, WHICH)).count();
+    (!words[..first].iter().any(|word| is_among(word, ENDS))).then(|| words[first..=last].join(" ").into())
 }
 
 /// The workbench would show a name in any other script as a blank.
@@ -156,9 +157,5 @@ fn is_in_fonts(letter: char) -> bool {
 }
 
 fn is_part(word: &str) -> bool {
-    is_among(PARTS, english(word)) || is_among(PARTS, word.trim_end_matches('s'))
-}
-
-fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
+    is_among(english(word), PARTS) || is_among(word.trim_end_matches('s'), PARTS)
 }

@@ -95,6 +95,11 @@ impl Source {
         self.files.iter().find(|file| base_name(&file.name).eq_ignore_ascii_case(base_name(path)))
     }
 
+    /// The first file that is markup.
+    pub fn page(&self) -> Option<&File> {
+        self.files.iter().find(|file| self.text[file.bytes.clone()].trim_start().starts_with('<'))
+    }
+
     pub fn file_at(&self, row: u32) -> &File {
         &self.files[self.files.partition_point(|file| file.first_row <= row + 1).saturating_sub(1)]
     }
@@ -162,15 +167,19 @@ impl Source {
 }
 
 impl File {
-    /// What follows the last dot of its name, in lower case.
     pub fn ending(&self) -> String {
-        self.name.rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase()
+        ending(&self.name)
     }
 }
 
 /// A path without its folders, and without the query of an address.
 pub fn base_name(path: &str) -> &str {
     path.split(['?', '#']).next().and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or(path)
+}
+
+/// What follows the last dot of a path, in lower case.
+pub fn ending(path: &str) -> String {
+    path.rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase()
 }
 
 fn heading(line: &str) -> Option<&str> {

@@ -87,7 +87,7 @@ impl Findings {
         let call = format!(";$hbAt(0,{site},null);{name}({});", parameters.join(","));
         for name in parameters.clone() {
             if !self.globals.contains(&name) && self.free_names.iter().all(|free| free.name != name) {
-                self.free_names.push(FreeName { name, may_be_number: true, assigned: false, called: false });
+                self.free_names.push(FreeName::new(name));
             }
         }
         call
@@ -96,12 +96,7 @@ impl Findings {
     pub(super) fn free(&mut self, name: &str) -> &mut FreeName {
         let index = *self.free_index.entry(name.to_owned()).or_insert(self.free_names.len());
         if index == self.free_names.len() {
-            self.free_names.push(FreeName {
-                name: name.to_owned(),
-                may_be_number: true,
-                assigned: false,
-                called: false,
-            });
+            self.free_names.push(FreeName::new(name.to_owned()));
         }
         &mut self.free_names[index]
     }

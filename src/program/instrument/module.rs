@@ -8,7 +8,9 @@ use oxc_ast_visit::Visit;
 use oxc_span::{GetSpan, Span};
 
 use super::Pass;
-use crate::program::piece::{Library, library, module_key, quoted, refuse_three};
+use crate::program::library::{Library, library, refuse_three};
+use crate::program::link::module_key;
+use crate::program::quoted;
 use crate::trace::{Code, Diagnostic};
 
 impl Pass<'_> {

@@ -50,6 +50,11 @@ impl Fault {
         Self::new(Code::Unsupported, at, &format!("{things} are not supported."), hint)
     }
 
+    pub fn nested_function(at: Extent, name: &str) -> Self {
+        let message = format!("`{name}` is defined inside another function.");
+        Self::syntax(at, &message, "A `}` is probably missing above it.")
+    }
+
     pub fn too_deep(at: Extent) -> Self {
         let message = format!("This is nested more than {MAX_NESTING} levels deep.");
         Self::new(Code::Limit, at, &message, "Split it into smaller pieces.")

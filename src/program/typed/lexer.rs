@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Language;
 use super::fault::Extent;
 use super::syntax::Name;
-use crate::program::Source;
+use crate::program::{Source, is_among};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -57,10 +57,6 @@ impl Token {
     pub fn is_any(&self, words: &str) -> bool {
         is_among(&self.text, words)
     }
-}
-
-pub fn is_among(word: &str, words: &str) -> bool {
-    words.as_bytes().split(|&byte| byte == b' ').any(|other| other == word.as_bytes())
 }
 
 /// The tabs of a sketch, one after another.

@@ -251,4 +251,8 @@ impl Expr {
     pub fn plain_name(&self) -> Option<&Name> {
         if let ExprKind::Name(None, name) = &*self.kind { Some(name) } else { None }
     }
+
+    pub fn is_named(&self, wanted: &str) -> bool {
+        self.plain_name().is_some_and(|name| &**name == wanted)
+    }
 }

@@ -215,11 +215,9 @@ impl Emitter<'_> {
     /// What stands before a dot. Java's is checked for null.
     pub(super) fn receiver(&mut self, object: &Expr) -> Result<Value> {
         let class = self.context.home.class.map(|class| &self.program.classes[class]);
-        if let Some(class) =
-            class.filter(|_| self.java && object.plain_name().is_some_and(|name| &**name == "super"))
-        {
+        if let Some(class) = class.filter(|_| self.java && object.is_named("super")) {
             let ty = class.bases.first().map_or(Type::object(), |&base| Type::Class(base));
-            return Ok(Value::new("this".to_owned(), ty, object.at));
+            return Ok(Value::this(ty, object.at));
         }
         let value = self.expression(object)?;
         let value = self.settled(value)?;

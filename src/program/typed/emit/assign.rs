@@ -97,7 +97,7 @@ impl Emitter<'_> {
     fn decided(&self, place: Value) -> Value {
         let Form::Either(..) = place.form else { return place };
         let (ty, at) = (place.ty.clone(), place.at);
-        Value::element(self.address(place).code, "0".to_owned(), ty, at)
+        Value::pointee(self.address(place).code, ty, at)
     }
 
     pub(super) fn store(&mut self, target: Value, value: Value) -> Result<Value> {

@@ -82,7 +82,7 @@ impl Emitter<'_> {
             (ty, true) if self.is_pvector(ty) => ["pvector", "Object", ""],
             (Type::Pointer(_), _) if name == "get" || name == "lock" => return Ok(object),
             (Type::Pointer(_), _) if name == "reset" => {
-                let null = Value::new("null".to_owned(), Type::Null, at);
+                let null = Value::null(Type::Null, at);
                 return self.store(object, arguments.into_iter().next().unwrap_or(null));
             }
             _ => ["Object", "method", ""],
@@ -155,7 +155,7 @@ impl Emitter<'_> {
                 let stored = self.store(object, Value::new(code, Type::Text, at))?;
                 Ok(stored.map(format!("({steps}{})", stored.code), Type::Text))
             }
-            (_, Type::Reference(target)) => Ok(Value::element(code, "0".to_owned(), (**target).clone(), at)),
+            (_, Type::Reference(target)) => Ok(Value::pointee(code, (**target).clone(), at)),
             _ => Ok(Value { form: Form::Shared, ..Value::new(code, ty, at) }),
         }
     }

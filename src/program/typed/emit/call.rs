@@ -4,8 +4,8 @@ use super::Emitter;
 use super::access::Owner;
 use super::overload::NARROWING;
 use super::value::{Form, Value, callee};
+use crate::program::is_among;
 use crate::program::typed::fault::{Extent, Fault, Result};
-use crate::program::typed::lexer::is_among;
 use crate::program::typed::syntax::{ClassId, Expr, ExprKind, Name};
 use crate::program::typed::types::Type;
 
@@ -14,18 +14,19 @@ impl Emitter<'_> {
         let is_own = |name: &Name| {
             self.links.functions_named(name).iter().any(|&index| self.program.functions[index].body.is_some())
         };
-        let is_foreign = match &*function.kind {
-            ExprKind::Name(_, name) | ExprKind::Member(_, name) => !self.java && !is_own(name),
-            _ => false,
+        let name = match &*function.kind {
+            ExprKind::Name(_, name) | ExprKind::Member(_, name) => Some(name),
+            _ => None,
         };
-        if let ExprKind::Name(_, name) | ExprKind::Member(_, name) = &*function.kind {
+        let is_foreign = name.is_some_and(|name| !self.java && !is_own(name));
+        if let Some(name) = name {
             self.spend(20 * self.links.functions_named(name).len(), at)?;
         }
         let mut values = Vec::new();
         for argument in arguments {
             values.push(self.expression(if is_foreign { without_byte_cast(argument) } else { argument })?);
         }
-        if let ExprKind::Name(_, name) | ExprKind::Member(_, name) = &*function.kind
+        if let Some(name) = name
             && let Some(pending) = self.await_instances(name, &values, at)
         {
             return Ok(pending);
@@ -128,12 +129,7 @@ impl Emitter<'_> {
             && self.catalog.function("pvector", name, 0).is_some()
             && self.is_pvector(&Type::Class(class))
         {
-            return self.call_method(
-                Value::new("this".to_owned(), Type::Class(class), at),
-                name,
-                arguments,
-                at,
-            );
+            return self.call_method(Value::this(Type::Class(class), at), name, arguments, at);
         }
         let classes = if qualifier.is_none() { self.enclosing() } else { Vec::new() };
         let mut groups: Vec<_> =
@@ -161,7 +157,7 @@ impl Emitter<'_> {
                 && matches!(&**name, "name" | "ordinal" | "values")
                 && let Some(class) = self.enumeration() =>
             {
-                let this = Value::new("this".to_owned(), Type::Class(class), at);
+                let this = Value::this(Type::Class(class), at);
                 if &**name == "values" {
                     self.call_in_class(class, name, arguments, at)
                 } else {
@@ -238,13 +234,13 @@ impl Emitter<'_> {
         arguments: Vec<Value>,
         at: Extent,
     ) -> Result<Value> {
-        if self.java && object.plain_name().is_some_and(|name| &**name == "super") {
+        if self.java && object.is_named("super") {
             let base = self.context.home.class.and_then(|class| self.program.classes[class].bases.first());
             return match base {
                 Some(&base) if !self.links.methods(base, name).is_empty() => {
                     self.call_in_class(base, name, arguments, at)
                 }
-                _ => Ok(Value::new("null".to_owned(), Type::Unknown, at)),
+                _ => Ok(Value::null(Type::Unknown, at)),
             };
         }
         match self.owner(object)? {
@@ -256,9 +252,7 @@ impl Emitter<'_> {
             },
             None => {
                 let mut receiver = self.receiver(object)?;
-                if object.plain_name().is_some_and(|name| &**name == "PVector")
-                    && receiver.ty == Type::Unknown
-                {
+                if object.is_named("PVector") && receiver.ty == Type::Unknown {
                     receiver.ty = Type::Opaque("PVector".into());
                 }
                 self.call_method(receiver, name, arguments, at)

@@ -147,7 +147,7 @@ impl Emitter<'_> {
         if arguments.is_empty() && self.default_constructor(base).is_none() {
             return Ok(String::new());
         }
-        let this = Value { form: Form::Shared, ..Value::new("this".to_owned(), Type::Class(base), at) };
+        let this = Value { form: Form::Shared, ..Value::this(Type::Class(base), at) };
         let arguments = self.values(arguments)?;
         let call = self.set_up(&this, base, arguments)?;
         Ok(format!("{}{};\n", self.mark(at), call.code))
@@ -176,6 +176,5 @@ fn chained_call(statement: &Stmt) -> Option<(bool, &[Expr], Extent)> {
     let StmtKind::Expr(call) = &statement.kind else { return None };
     let ExprKind::Call(callee, arguments) = &*call.kind else { return None };
     let is_this = matches!(*callee.kind, ExprKind::This);
-    (is_this || callee.plain_name().is_some_and(|name| &**name == "super"))
-        .then_some((is_this, arguments, call.at))
+    (is_this || callee.is_named("super")).then_some((is_this, arguments, call.at))
 }

@@ -95,13 +95,13 @@ impl Emitter<'_> {
             }
             (ExprKind::This, Some(class)) if self.context.has_this => {
                 let ty = if self.java { Type::Class(class) } else { Type::Class(class).pointer() };
-                Value::new("this".to_owned(), ty, at)
+                Value::this(ty, at)
             }
             (ExprKind::This, _) if !self.java => {
                 return Err(Fault::syntax(at, "`this` is used outside a method.", "Is `Class::` missing?"));
             }
             (ExprKind::This, _) => Value::new("globalThis".to_owned(), Type::Opaque("PApplet".into()), at),
-            _ => Value::new("null".to_owned(), Type::Null, at),
+            _ => Value::null(Type::Null, at),
         })
     }
 
@@ -166,7 +166,7 @@ impl Emitter<'_> {
     }
 
     fn braces(&mut self, items: &[Expr], at: Extent) -> Result<Value> {
-        Ok(Value { form: Form::List(self.values(items)?), ..Value::new("null".to_owned(), Type::Void, at) })
+        Ok(Value { form: Form::List(self.values(items)?), ..Value::null(Type::Void, at) })
     }
 
     fn designated(&mut self, name: &Name, value: &Expr) -> Result<Value> {

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::program::is_among;
 use crate::program::typed::catalog::Catalog;
 use crate::program::typed::fault::MAX_NESTING;
-use crate::program::typed::lexer::is_among;
 use crate::program::typed::syntax::{ClassId, Function, Home, Name, Program, Role};
 use crate::program::typed::types::Type;
 

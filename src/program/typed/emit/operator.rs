@@ -3,9 +3,9 @@
 use super::Emitter;
 use super::convert::wrap;
 use super::value::{Form, Value};
+use crate::program::is_among;
 use crate::program::typed::constant;
 use crate::program::typed::fault::{Extent, Fault, Result};
-use crate::program::typed::lexer::is_among;
 use crate::program::typed::syntax::Expr;
 use crate::program::typed::types::Type;
 

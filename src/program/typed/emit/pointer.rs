@@ -16,7 +16,7 @@ impl Emitter<'_> {
         if pointer.code == "this" || matches!(pointee, Type::Function(_)) {
             return Ok(Value { form: Form::Shared, ty: pointee, ..pointer });
         }
-        Ok(Value::element(pointer.code, "0".to_owned(), pointee, pointer.at))
+        Ok(Value::pointee(pointer.code, pointee, pointer.at))
     }
 
     /// `&m[0][0]` may be used to walk the whole of `m`, so it points into a flat view.

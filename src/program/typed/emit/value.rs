@@ -43,6 +43,14 @@ impl Value {
         Self { code, ty, at, form: Form::Temporary }
     }
 
+    pub fn this(ty: Type, at: Extent) -> Self {
+        Self::new("this".to_owned(), ty, at)
+    }
+
+    pub fn null(ty: Type, at: Extent) -> Self {
+        Self::new("null".to_owned(), ty, at)
+    }
+
     pub fn constant(value: f64, ty: Type, at: Extent) -> Self {
         let code = match ty {
             Type::Bool => (value != 0.0).to_string(),
@@ -54,6 +62,11 @@ impl Value {
 
     pub fn element(base: String, index: String, ty: Type, at: Extent) -> Self {
         Self { code: format!("$cAt({base}, {index})"), ty, at, form: Form::Element(base, index) }
+    }
+
+    /// What a pointer points at.
+    pub fn pointee(pointer: String, ty: Type, at: Extent) -> Self {
+        Self::element(pointer, "0".to_owned(), ty, at)
     }
 
     pub fn field(object: String, name: String, ty: Type, at: Extent) -> Self {
@@ -70,7 +83,7 @@ impl Value {
             Type::Reference(ty) if ty.is_aggregate() => {
                 Self { ty: (**ty).clone(), form: Form::Shared, ..self }
             }
-            Type::Reference(ty) => Self::element(self.code, "0".to_owned(), (**ty).clone(), self.at),
+            Type::Reference(ty) => Self::pointee(self.code, (**ty).clone(), self.at),
             _ => self,
         }
     }

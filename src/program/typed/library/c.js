@@ -1,7 +1,7 @@
 // The C library, and the free functions of C++. No file can be opened and there is nothing to read.
 
 /* global $hbExit, $hbWrite, $cAdd, $cAssign, $cAt, $cCodes, $cCompare, $cFail, $cFiles, $cFormat, $cLetter,
-   $cPick, $cPointer, $cPut, $cRange, $cStream, $cZero, performance */
+   $cPick, $cPointer, $cPut, $cRange, $cRoundToEven, $cStream, $cZero, performance */
 /* exported $cStd, $cTextOrNull, $cTyped */
 
 /** Memory from `malloc`. It has no elements until a pointer to it is given a type. */
@@ -111,7 +111,7 @@ const $cStd = (() => {
   const maths = {
     ...$cPick("sin cos tan asin acos atan atan2 sinh cosh tanh exp log log2 log10 pow sqrt cbrt hypot"),
     ...$cPick("floor ceil trunc abs asinh acosh atanh log1p expm1"),
-    remainder: (x, y) => x - y * maths.rint(x / y),
+    remainder: (x, y) => x - y * $cRoundToEven(x / y),
     fdim: (x, y) => Math.max(x - y, 0),
     lerp: (a, b, t) => a + t * (b - a),
     exp2: (x) => 2 ** x,
@@ -120,7 +120,7 @@ const $cStd = (() => {
     fmax: Math.max,
     fmod: (x, y) => x % y,
     round: (x) => Math.sign(x) * Math.round(Math.abs(x)),
-    rint: (x) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x)),
+    rint: $cRoundToEven,
     copysign: (x, y) => (y < 0 || Object.is(y, -0) ? -Math.abs(x) : Math.abs(x)),
     modf: (x, whole) => x - $cPut(whole, 0, Math.trunc(x)),
     isnan: Number.isNaN,

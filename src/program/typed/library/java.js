@@ -1,7 +1,7 @@
 // Java's text, numbers and objects, and Processing's functions for arrays and text.
 
 /* global $hbExit, $hbWrite, $cAt, $cCodes, $cCompare, $cFail, $cFormat, $cLetter, $cNull, $cOutside,
-   $cPick, $cPut, $cSaturate, $cZero, performance */
+   $cPick, $cPut, $cRoundToEven, $cSaturate, $cZero, performance */
 /* exported $cSketch, $cObject, $cEnum, $cEnumerator, $cImplement, $cChars, $cBuilder, $cStrings, $cMath,
    $cInteger, $cSingle, $cDouble, $cCharacter, $cSystem, $cPrinter, $cRandom,
    $cThread, $cObjects, $cBoolean */
@@ -165,7 +165,7 @@ const $cMath = {
   random: () => Math.random(),
   signum: Math.sign,
   round: (x) => $cSaturate(Math.round(x)),
-  rint: (x) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x)),
+  rint: $cRoundToEven,
   toRadians: (degrees) => degrees * (Math.PI / 180),
   toDegrees: (radians) => radians * (180 / Math.PI),
   floorDiv: (a, b) => Math.floor(a / b),

@@ -1,7 +1,7 @@
 // The arithmetic that takes more than an operator.
 
 /* global $cFail */
-/* exported $cFloat, $cMultiply, $cTruncate, $cSaturate, $cDivisor, $cWide, $cLong, $cPick */
+/* exported $cFloat, $cMultiply, $cTruncate, $cSaturate, $cRoundToEven, $cDivisor, $cWide, $cLong, $cPick */
 
 const $cFloat = Math.fround;
 const $cMultiply = Math.imul;
@@ -18,6 +18,9 @@ const $cTruncate = (value) => Math.trunc(value) + 0 || 0;
  */
 const $cSaturate = (value) =>
   value > 0x7fffffff ? 0x7fffffff : value < -0x80000000 ? -0x80000000 : value | 0;
+
+/** @type {(value: number) => number} */
+const $cRoundToEven = (value) => (Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value));
 
 /** @type {(value: number) => number} */
 const $cDivisor = (value) => value || $cFail("A whole number was divided by zero.", "ArithmeticException");

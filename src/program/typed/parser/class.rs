@@ -72,11 +72,7 @@ impl Parser {
                 }
                 _ if self.ahead(path.length).is("<") => {
                     let hint = "Keep one in a member instead.";
-                    return Err(Fault::unsupported(
-                        self.peek().at,
-                        "Classes derived from the library's templates",
-                        hint,
-                    ));
+                    return Err(self.unsupported("Classes derived from the library's templates", hint));
                 }
                 _ => self.program.classes[class].foreign_bases.push(path.name),
             }
@@ -96,19 +92,14 @@ impl Parser {
         {
             self.scopes[0].insert(key.clone(), meaning.clone());
         }
-        loop {
-            self.skip_gaps();
-            if self.at("}") || self.at_end() {
-                break;
-            } else if self.peek().is_any("public protected private") && self.ahead(1).is(":") {
+        while self.block_goes_on() {
+            if self.peek().is_any("public protected private") && self.ahead(1).is(":") {
                 self.skip(2);
                 continue;
             } else if self.path(0).is_none() && !self.at("~") {
                 return Err(self.expected("a member"));
             }
-            for variable in self.c_declaration()? {
-                self.add_variable(variable)?;
-            }
+            self.define()?;
         }
         self.scopes.extend(locals);
         self.home.class = outer;

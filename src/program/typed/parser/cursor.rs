@@ -95,6 +95,11 @@ impl Parser {
         self.expect(">").map(drop)
     }
 
+    /// Refuses what starts here. `things` is a plural.
+    pub(super) fn unsupported(&self, things: &str, hint: &str) -> Fault {
+        Fault::unsupported(self.peek().at, things, hint)
+    }
+
     pub(super) fn expected(&self, what: &str) -> Fault {
         let token = self.peek();
         let (message, hint) = match (token.kind, &*token.text) {
@@ -145,6 +150,12 @@ impl Parser {
         while self.peek().is_any("; ... .") {
             self.skip(1);
         }
+    }
+
+    /// Skips any gaps, and says whether a block has more before its `}`.
+    pub(super) fn block_goes_on(&mut self) -> bool {
+        self.skip_gaps();
+        !self.at("}") && !self.at_end()
     }
 
     pub(super) fn skip_past_semicolon(&mut self) {

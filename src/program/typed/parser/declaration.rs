@@ -47,9 +47,7 @@ impl Parser {
             || self.at_special_member()
             || self.is_name(0) && self.ahead(1).is("(") && self.at_definition(1)
         {
-            for variable in self.c_declaration()? {
-                self.add_variable(variable)?;
-            }
+            self.define()?;
         } else {
             self.loose_statement()?;
         }
@@ -71,6 +69,11 @@ impl Parser {
             || self.at_keyword("template")
             || self.at("static_assert")
             || self.starts_declaration(0)
+    }
+
+    /// Reads a declaration of globals or members into the program.
+    pub(super) fn define(&mut self) -> Result<()> {
+        self.c_declaration()?.into_iter().try_for_each(|variable| self.add_variable(variable))
     }
 
     /// Gives the variables. Functions and types go straight into the program.
@@ -220,8 +223,7 @@ impl Parser {
         let has_body = self.peek().is_any("{ :");
         if has_body {
             if self.scopes.len() > 1 && function.home.class.is_none() {
-                let message = format!("`{}` is defined inside another function.", function.name);
-                return Err(Fault::syntax(function.at, &message, "A `}` is probably missing above it."));
+                return Err(Fault::nested_function(function.at, &function.name));
             }
             self.body(&mut function)?;
         }

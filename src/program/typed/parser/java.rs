@@ -147,8 +147,7 @@ impl Parser {
         }
         let ty = self.java_type()?;
         if self.ahead(1).is("(") {
-            let message = format!("`{}` is defined inside another function.", self.peek().text);
-            return Err(Fault::syntax(self.peek().at, &message, "A `}` is probably missing above it."));
+            return Err(Fault::nested_function(self.peek().at, &self.peek().text));
         }
         self.java_variables(&ty)
     }
@@ -285,11 +284,7 @@ impl Parser {
         if keyword.is("enum") {
             self.enumerators(class)?;
         }
-        loop {
-            self.skip_gaps();
-            if self.at("}") || self.at_end() {
-                break;
-            }
+        while self.block_goes_on() {
             self.java_member()?;
         }
         self.close("}", opener)?;

@@ -68,7 +68,7 @@ impl Parser {
         if !self.is_name(0) && !is_conversion {
             return Err(self.expected("a value"));
         } else if self.ahead(1).is("::") {
-            return Err(Fault::unsupported(self.peek().at, "Method references", "Write a lambda."));
+            return Err(self.unsupported("Method references", "Write a lambda."));
         }
         let name = self.next().text;
         Ok(match &*name {

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::f64::consts;
 
 use super::Parser;
+use crate::program::is_among;
 use crate::program::typed::constant;
-use crate::program::typed::lexer::{Kind, is_among};
+use crate::program::typed::lexer::Kind;
 use crate::program::typed::syntax::{Expr, ExprKind, Name};
 use crate::program::typed::types::Type;
 

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::Parser;
 use super::scope::{Meaning, Path};
+use crate::program::is_among;
 use crate::program::typed::fault::{Fault, Result};
-use crate::program::typed::lexer::{Kind, is_among};
+use crate::program::typed::lexer::Kind;
 use crate::program::typed::syntax::Name;
 use crate::program::typed::types::Type;
 
@@ -167,7 +168,7 @@ impl Parser {
             None if next.is("<") => {
                 let things = format!("Templates such as `{}`", path.name);
                 let hint = "`vector`, `array`, `stack`, `queue`, `list`, `map`, `set` and `pair` are.";
-                return Err(Fault::unsupported(self.peek().at, &things, hint));
+                return Err(self.unsupported(&things, hint));
             }
             _ if next.kind == Kind::Word || next.is_any("* & >") || is_first && next.is_any(", )") => {
                 match self.declared(Some("struct".into()), &path.name) {

@@ -12,11 +12,7 @@ impl Parser {
         let opener = self.expect("{")?;
         self.scopes.push(Scope::default());
         let mut statements = Vec::new();
-        loop {
-            self.skip_gaps();
-            if self.at("}") || self.at_end() {
-                break;
-            }
+        while self.block_goes_on() {
             statements.push(self.statement_or_refusal()?);
         }
         self.scopes.pop();
@@ -108,11 +104,9 @@ impl Parser {
     fn condition(&mut self) -> Result<Expr> {
         let opener = self.expect("(")?;
         if self.at_condition_variable(0) {
-            return Err(Fault::unsupported(
-                self.peek().at,
-                "Declarations in this kind of condition",
-                "Declare it on the line before.",
-            ));
+            return Err(
+                self.unsupported("Declarations in this kind of condition", "Declare it on the line before.")
+            );
         }
         let condition = self.expression()?;
         self.close(")", opener)?;
@@ -245,11 +239,7 @@ impl Parser {
     fn case(&mut self) -> Result<StmtKind> {
         let value = if self.next().is("case") { Some(self.binary_above("?")?) } else { None };
         if self.at("->") {
-            return Err(Fault::unsupported(
-                self.peek().at,
-                "Cases with `->`",
-                "Write `case x:` and `break`.",
-            ));
+            return Err(self.unsupported("Cases with `->`", "Write `case x:` and `break`."));
         }
         self.expect(":")?;
         Ok(StmtKind::Case(value))

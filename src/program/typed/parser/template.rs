@@ -158,11 +158,7 @@ impl Parser {
                 self.specifiers()?;
             }
             if self.peek().is_any("... template") {
-                return Err(Fault::unsupported(
-                    self.peek().at,
-                    "Template parameters of this kind",
-                    "Use types and numbers.",
-                ));
+                return Err(self.unsupported("Template parameters of this kind", "Use types and numbers."));
             }
             let name = self.name()?;
             let default = if self.eat("=") { Some(self.template_argument(is_type)?) } else { None };
@@ -230,10 +226,6 @@ impl Parser {
             made: Vec::new(),
         });
         Ok(())
-    }
-
-    fn define(&mut self) -> Result<()> {
-        self.c_declaration()?.into_iter().try_for_each(|variable| self.add_variable(variable))
     }
 
     /// Reads a template's tokens where it was declared, with its parameters bound, and perhaps a new name.

@@ -1,6 +1,7 @@
 //! Turns a sketch that is written as a class into the top-level code that Processing would take.
 
-use crate::program::typed::lexer::{Token, is_among};
+use crate::program::is_among;
+use crate::program::typed::lexer::Token;
 use crate::program::typed::syntax::{ClassId, Expr, ExprKind, Function, Program, Role, Stmt, StmtKind};
 
 pub fn unwrap_sketch(program: &mut Program, tokens: &[Token]) {

@@ -7,9 +7,9 @@ mod macros;
 
 use self::macros::Macros;
 use super::fault::{Extent, Fault, MAX_NESTING, Result};
-use super::lexer::{Kind, Token, is_among, lex};
+use super::lexer::{Kind, Token, lex};
 use super::{Language, parser, prelude};
-use crate::program::{File, Source};
+use crate::program::{File, Source, is_among};
 use crate::trace::Code;
 
 const PREDEFINED: &str = "

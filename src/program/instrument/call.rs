@@ -1,0 +1,88 @@
+//! Numbers a call, and has it announce its site just before it is made.
+
+use oxc_ast::ast::{Argument, Expression};
+use oxc_ast_visit::Visit;
+use oxc_span::{GetSpan, Span};
+
+use super::{Pass, shown_name};
+use crate::program::is_among;
+use crate::trace::{Dialect, SiteKind};
+
+/// Functions of these libraries take the matrix that they write as their first argument.
+const MATRIX_LIBRARIES: [&str; 4] = ["matrix", "mat2d", "mat3", "mat4"];
+
+/// The calls that most of a frame is made of, by their last word. They are quick, or mind the clock
+/// themselves, so their sites can be announced without the hook that watches it.
+const STEP_CALLS: &str = "save restore push pop pushMatrix popMatrix translate rotate rotateX rotateY rotateZ scale \
+    beginPath closePath moveTo lineTo arc stroke fillRect strokeRect rect ellipse circle line vertex box sphere \
+    cylinder glPushMatrix glPopMatrix glTranslatef glRotatef glScalef glColor3f glNormal3f glVertex2f glVertex3f \
+    glutSolidCube glutSolidSphere sin cos";
+
+impl Pass<'_> {
+    /// The site is announced after the last argument, when every call inside this one is over.
+    pub(super) fn call(&mut self, span: Span, callee: &Expression, arguments: &[Argument]) {
+        let called = self.text(callee.span()).to_owned();
+        let is_own_stack =
+            self.found.dialect == Dialect::Matrix && matches!(&*called, "mpush" | "mpop" | "mclear");
+        if is_own_stack {
+            self.insert(span.start, "$hbStack(".into());
+        }
+        let (is_statement, sites_before) = (self.statement == Some(span), self.found.sites.len());
+        self.not_a_number = Some(callee.span());
+        self.callee = Some(match callee {
+            Expression::StaticMemberExpression(member) if member.property.name == "render" => {
+                member.object.span()
+            }
+            _ => callee.span(),
+        });
+        self.visit_expression(callee);
+        // The translator's own helpers are no calls of the user's.
+        if callee.is_identifier_reference() && called.starts_with('$') && called.len() > 1 {
+            return arguments.iter().for_each(|argument| self.visit_argument(argument));
+        }
+        let start = match callee {
+            // In a chain of calls over several lines, each belongs to the line with its name.
+            Expression::StaticMemberExpression(member) if called.contains('\n') => member.property.span.start,
+            _ => span.start,
+        };
+        let name = shown_name(self.text(Span::new(start, callee.span().end))).chars().take(60).collect();
+        let site = self.site(SiteKind::Call, Span::new(start, span.end), name);
+        let mut words = called.rsplit('.');
+        let last_word = words.next().unwrap_or_default();
+        let (turns, is_step) = (last_word.contains("otat"), is_among(last_word, STEP_CALLS));
+        if words.next().is_some_and(|word| MATRIX_LIBRARIES.contains(&word)) {
+            self.found.sites[site].subject =
+                arguments.first().map(|out| self.text(out.span()).chars().take(30).collect());
+        }
+        let announce = format!(",{site},$hb{})", self.borders);
+        let write = format!("$hbPlace[0]={site},$hbPlace[1]=$hb{},", self.borders);
+        let was_in = (self.in_rotation, self.in_sine);
+        self.in_rotation |= turns;
+        self.in_sine |= matches!(last_word, "sin" | "cos" | "sinf" | "cosf");
+        match arguments.split_last() {
+            Some((last, others)) => {
+                others.iter().for_each(|argument| self.visit_argument(argument));
+                let value = match last {
+                    Argument::SpreadElement(spread) => spread.argument.span(),
+                    _ => last.span(),
+                };
+                let (opening, sites) = (self.edits.len(), self.found.sites.len());
+                self.insert(value.start, "$hbAt(".into());
+                self.visit_argument(last);
+                let is_plain = is_step && self.found.sites.len() == sites;
+                if is_plain {
+                    self.edits[opening].1 = format!("({write}");
+                }
+                self.insert(value.end, if is_plain { ")".into() } else { announce.clone() });
+            }
+            None if is_step && is_statement && site == sites_before => self.insert(span.start, write),
+            // `new Thing` has no brackets to put it in.
+            None if callee.span().end == span.end => {}
+            None => self.insert(span.end - 1, format!("...$hbAt($hbNone{announce}")),
+        }
+        (self.in_rotation, self.in_sine) = was_in;
+        if is_own_stack {
+            self.insert(span.end, format!(",{called:?},$hbAt(typeof m=='function'&&m(){announce})"));
+        }
+    }
+}

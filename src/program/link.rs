@@ -1,0 +1,39 @@
+//! Puts a program's pieces in the order to run them, once they are hooked.
+
+use std::collections::HashSet;
+
+use super::instrument::MODULE_MARK;
+use super::piece::{Form, Piece};
+use super::{Script, base_name, quoted};
+
+/// The scripts to run, in order: handlers are set and modules defined, then the scripts run, and
+/// last the modules that nothing imports.
+pub fn scripts(pieces: &[Piece], hooked: Vec<Script>, imported: &HashSet<String>) -> Vec<Script> {
+    let (mut first, mut scripts, mut entries) = (Vec::new(), Vec::new(), Vec::new());
+    for (piece, script) in pieces.iter().zip(hooked) {
+        match &piece.form {
+            Form::Handler { element, event } => {
+                first.push(
+                    script.wrapped(&format!("$hbHandle({element},{event:?},function(event){{"), "\n})"),
+                );
+            }
+            Form::File { name, is_module, runs } => {
+                let key = module_key(name);
+                if *is_module || imported.contains(&key) || script.code.starts_with(MODULE_MARK) {
+                    let opening = format!("$hbDefine({},function($hbExports){{'use strict';", quoted(&key));
+                    first.push(script.wrapped(&opening, "\n})"));
+                    entries.extend(runs.then(|| Script::plain(format!("$hbImport({})", quoted(&key)))));
+                } else if *runs {
+                    scripts.push(script);
+                }
+            }
+        }
+    }
+    first.into_iter().chain(scripts).chain(entries).collect()
+}
+
+/// What a module is known by, however a path to it is written.
+pub fn module_key(path: &str) -> String {
+    let name = base_name(path).to_lowercase();
+    name.strip_suffix(".js").unwrap_or(&name).to_owned()
+}
