@@ -1,7 +1,9 @@
 //! A chain or a whole frame, written out as code for another API.
 
+mod mesh;
 mod outline;
 mod shape;
+mod style;
 mod transform;
 
 use std::collections::BTreeSet;
@@ -291,6 +293,13 @@ fn number(value: f64) -> String {
 
 fn numbers(values: &[f64]) -> String {
     values.iter().map(|value| number(*value)).collect::<Vec<_>>().join(", ")
+}
+
+/// A shape's numbers need fewer digits than a transform's, whose errors add up.
+fn lengths(values: &[f64]) -> String {
+    let each =
+        values.iter().map(|&value| if value.abs() < 0.01 { number(value) } else { exact_to(value, 4) });
+    each.collect::<Vec<_>>().join(", ")
 }
 
 /// `angles[2]` and `upper arm` become `angles_2` and `upper_arm`.
