@@ -19,10 +19,9 @@ pub fn find(review: &Review) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for (node, site, radians) in rotations(trace) {
         let given = radians / unit.radians();
-        let Some(all) = calls
-            .remove(&site)
-            .filter(|_| structure.influence.clock.drives_of(node).is_empty() || is_counter(review, node))
-        else {
+        // The clock may drive it, but only by way of a joint that the program adds to.
+        let is_chosen = structure.influence.clock.drives_of(node).is_empty() || review.has_named_joint(node);
+        let Some(all) = calls.remove(&site).filter(|_| is_chosen) else {
             continue;
         };
         let joint = structure
@@ -54,15 +53,6 @@ pub fn find(review: &Review) -> Vec<Diagnostic> {
         }
     }
     found
-}
-
-/// The clock drives it, but only by way of a joint that the program adds to.
-fn is_counter(review: &Review, node: NodeId) -> bool {
-    review
-        .scene
-        .structure
-        .drivers(node)
-        .any(|(joint, ..)| !review.scene.structure.joints[joint].name.contains('@'))
 }
 
 fn rotations(trace: &Trace) -> impl Iterator<Item = (NodeId, SiteId, f64)> {

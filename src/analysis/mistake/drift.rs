@@ -2,7 +2,7 @@
 
 use glam::DMat4;
 
-use super::Review;
+use super::{Review, projection};
 use crate::trace::{Code, Diagnostic, Dialect, Draw, Ink, NodeId, Target, Trace};
 
 pub fn find(review: &Review) -> Vec<Diagnostic> {
@@ -14,11 +14,7 @@ pub fn find(review: &Review) -> Vec<Diagnostic> {
     let blame = |target: Target| {
         let (opening, closing) = (trace.opening.stack(target).current, trace.closing().stack(target).current);
         let node_of = |draw: &Draw| {
-            if target == Target::Model {
-                draw.node
-            } else {
-                trace.steps[draw.step as usize].state.projection.current
-            }
+            if target == Target::Model { draw.node } else { projection(trace, draw) }
         };
         let inherits = |node: NodeId| opening != NodeId::ROOT && trace.ancestry(node).any(|it| it == opening);
         let is_felt = trace

@@ -15,7 +15,7 @@ use super::Scene;
 use crate::program::Source;
 use crate::runtime::Session;
 use crate::sort;
-use crate::trace::{Code, Diagnostic, NodeId, Pose, SiteId, Trace};
+use crate::trace::{Code, Diagnostic, Draw, DrawId, NodeId, Pose, SiteId, Trace};
 
 const FRAMES: u32 = 4;
 const MAX_EACH: usize = 10;
@@ -80,6 +80,11 @@ pub fn lesson(code: Code) -> Option<&'static str> {
     })
 }
 
+/// The node of the projection that a draw was made under.
+fn projection(trace: &Trace, draw: &Draw) -> NodeId {
+    trace.steps[draw.step as usize].state.projection.current
+}
+
 fn once_each(found: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let mut rows = std::collections::HashSet::new();
     found.into_iter().filter(|it| rows.insert(it.span.row)).take(MAX_EACH).collect()
@@ -95,6 +100,12 @@ impl Review<'_> {
         self.trace()[site].name.rsplit('.').next().unwrap_or_default()
     }
 
+    /// Whether one of the program's own variables drives a node, and not only a slider on a plain number.
+    fn has_named_joint(&self, node: NodeId) -> bool {
+        let structure = &self.scene.structure;
+        structure.drivers(node).any(|(joint, ..)| !structure.joints[joint].name.contains('@'))
+    }
+
     /// Blames the call that made a node's factor.
     fn blame(&self, code: Code, node: NodeId, message: String, hint: impl Into<String>) -> Diagnostic {
         let node = &self.trace()[node];
@@ -104,7 +115,7 @@ impl Review<'_> {
     /// The name of a draw's part, in a sentence.
     fn part_name(&self, draw: usize) -> String {
         let hierarchy = self.scene.hierarchy();
-        let item = hierarchy.item_of(crate::trace::DrawId(draw as u32)).map(|item| &hierarchy.items[item]);
+        let item = hierarchy.item_of(DrawId(draw as u32)).map(|item| &hierarchy.items[item]);
         item.map_or("the shape".into(), |item| {
             format!("`{}` (line {})", item.name, self.trace()[item.site].span.line)
         })

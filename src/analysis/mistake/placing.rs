@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use glam::{DMat3, DMat4, DVec3};
 
-use super::Review;
+use super::{Review, projection};
 use crate::analysis::world::camera_node;
 use crate::trace::{
     Action, Bounds, Code, Diagnostic, Draw, Factor, Ink, NodeId, Shape, Solid, Target, Trace,
@@ -40,14 +40,13 @@ fn product(trace: &Trace, factors: &[NodeId]) -> DMat4 {
 }
 
 pub fn shears(review: &Review) -> Vec<Diagnostic> {
-    let (trace, structure) = (review.trace(), &review.scene.structure);
+    let trace = review.trace();
     let axes = if trace.is_3d { 3 } else { 2 };
     let is_uneven = |node: &NodeId| match trace[*node].factor {
         Factor::Scale(scale) => (1..axes).any(|axis| !(0.95..1.05).contains(&(scale[axis] / scale.x).abs())),
         _ => false,
     };
-    let moves =
-        |node: NodeId| structure.drivers(node).any(|(joint, ..)| !structure.joints[joint].name.contains('@'));
+
     let mut found: Vec<(NodeId, Diagnostic)> = Vec::new();
     for (index, draw) in draws(trace) {
         let chain = factors(trace, draw.node);
@@ -55,7 +54,7 @@ pub fn shears(review: &Review) -> Vec<Diagnostic> {
         let turned = |by: f64| {
             let factor = |node: NodeId| trace[node].factor.clone();
             let swung = |node| {
-                if moves(node) && matches!(factor(node), Factor::Rotate { .. }) {
+                if review.has_named_joint(node) && matches!(factor(node), Factor::Rotate { .. }) {
                     factor(node).nudged(0, by)
                 } else {
                     factor(node)
@@ -101,7 +100,7 @@ pub fn shears(review: &Review) -> Vec<Diagnostic> {
 
 /// Only the axes that the shape extends along count, and a ball has no corners to skew.
 fn is_skewed(matrix: &DMat4, draw: &Draw) -> bool {
-    if matches!(draw.shape, Shape::Mesh { solid: Some(Solid::Sphere { .. }), .. }) {
+    if is_ball(draw) {
         return false;
     }
     let (size, linear) = (draw.shape.bounds().size(), DMat3::from_mat4(*matrix));
@@ -129,8 +128,7 @@ pub fn discarded_parents(review: &Review) -> Vec<Diagnostic> {
             }
         })?;
         let lost = trace.state_before(index).model.current;
-        let projections = [parent, child]
-            .map(|draw| trace.matrix(trace.steps[draw.step as usize].state.projection.current));
+        let projections = [parent, child].map(|draw| trace.matrix(projection(trace, draw)));
         let carried = factors(trace, lost).iter().any(|&node| trace[node].factor != Factor::Identity);
         if !carried
             || projections[0] != projections[1]
@@ -192,8 +190,9 @@ pub fn detached(review: &Review) -> Vec<Diagnostic> {
         let hinge = &trace[chain[at]];
         let parent_from_hinge = trace.matrix(parent.node).try_inverse()? * trace.matrix(hinge.parent);
         // What turns about the middle of a ball keeps its distance, whatever their boxes say.
-        let is_ball = matches!(parent.shape, Shape::Mesh { solid: Some(Solid::Sphere { .. }), .. });
-        if is_ball && parent_from_hinge.w_axis.truncate().length() < 0.01 * parent.shape.bounds().size().x {
+        if is_ball(parent)
+            && parent_from_hinge.w_axis.truncate().length() < 0.01 * parent.shape.bounds().size().x
+        {
             return None;
         }
         let touches = |by: f64, slack: f64| {
@@ -232,18 +231,13 @@ pub fn mirrors(review: &Review) -> Vec<Diagnostic> {
         .flat_map(|(_, draw)| factors(trace, draw.node))
         .filter(flips)
         .filter(|node| seen.insert(trace[*node].site));
-    let message =
-        || "This scale mirrors the axes, so every rotation under it turns the other way.".to_owned();
-    mirrors
-        .map(|node| {
-            review.blame(
-                Code::Mirrored,
-                node,
-                message(),
-                "That is right for a mirror image, such as a second arm, or to make y point up.",
-            )
-        })
-        .collect()
+    let message = "This scale mirrors the axes, so every rotation under it turns the other way.";
+    let hint = "That is right for a mirror image, such as a second arm, or to make y point up.";
+    mirrors.map(|node| review.blame(Code::Mirrored, node, message.into(), hint)).collect()
+}
+
+fn is_ball(draw: &Draw) -> bool {
+    matches!(draw.shape, Shape::Mesh { solid: Some(Solid::Sphere { .. }), .. })
 }
 
 fn grown(bounds: Bounds, share: f64) -> Bounds {

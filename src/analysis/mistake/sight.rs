@@ -3,7 +3,7 @@
 use glam::{DVec3, DVec4};
 use kurbo::Shape as _;
 
-use super::Review;
+use super::{Review, projection};
 use crate::analysis::World;
 use crate::analysis::figure::point;
 use crate::trace::{Bounds, Code, Diagnostic, Draw, Ink, Trace};
@@ -53,7 +53,7 @@ fn parts(trace: &Trace) -> impl Iterator<Item = &Draw> {
 fn shows(trace: &Trace, draw: &Draw) -> bool {
     let (bounds, matrix) = (trace.ink_bounds(draw), trace.matrix(draw.node));
     if trace.is_3d {
-        let clip_from_local = trace.matrix(trace.steps[draw.step as usize].state.projection.current) * matrix;
+        let clip_from_local = trace.matrix(projection(trace, draw)) * matrix;
         let corners = bounds.corners().map(|corner| clip_from_local * corner.extend(1.0));
         let beyond = |axis: usize, sign: f64| {
             corners.iter().all(|corner: &DVec4| sign * corner[axis] > corner.w * 1.000_001)
