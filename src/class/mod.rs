@@ -8,12 +8,12 @@ use serde::Serialize;
 pub use progress::Table;
 pub use report::{csv, html, json, summary, verdict};
 
-use crate::analysis::grade::{Mark, Model, Rubric, Verdict};
+use crate::analysis::grade::{Mark, Model, Rubric, Verdict, stops};
 use crate::analysis::{Scene, mistake};
 use crate::program::Source;
 use crate::render::thumbnail;
 use crate::runtime::{FRAME_BUDGET, Session};
-use crate::trace::{Diagnostic, Pose, Severity};
+use crate::trace::{Code, Pose, Severity};
 use crate::workbook::{Attempt, Fetched, Form, Problem, Workbook, kept};
 
 /// What the answers are held to.
@@ -54,10 +54,8 @@ impl Standard {
     }
 
     pub fn of_program(source: Source) -> Result<Self, String> {
-        let stops = |reason: Diagnostic| {
-            format!("the solution stops at line {}: {}", reason.span.line, reason.message)
-        };
-        Ok(Self::Solution(Box::new(Model::new(Session::open(source, FRAME_BUDGET).map_err(stops)?)?)))
+        let session = Session::open(source, FRAME_BUDGET).map_err(|reason| stops("the solution", &reason))?;
+        Ok(Self::Solution(Box::new(Model::new(session)?)))
     }
 
     /// `read` gives the exercise or the rubric, and the files beside it that an exercise names.
@@ -97,7 +95,7 @@ impl Standard {
         };
         // One that runs into a limit is not run again and again.
         let (verdict, mistakes) = match (
-            first.failure().filter(|it| it.code == crate::trace::Code::Limit || !first.draws_something()),
+            first.failure().filter(|it| it.code == Code::Limit || !first.draws_something()),
             &mut *self,
         ) {
             (Some(reason), _) => (Verdict::stopped(reason), Vec::new()),

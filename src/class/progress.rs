@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::report::field;
+use super::report::{field, join_cells};
 use crate::workbook::work::{self, Student, Work};
 use crate::workbook::{Attempt, Fetched, Workbook, escape, stem};
 
@@ -77,8 +77,9 @@ impl Table {
                 .chain(ids().map(cell))
                 .collect()
         };
-        let lines = std::iter::once(heading.collect()).chain(self.rows.iter().map(line));
-        lines.map(|line: Vec<String>| line.join(",") + "\r\n").collect()
+        let mut lines = vec![heading.collect()];
+        lines.extend(self.rows.iter().map(line));
+        join_cells(&lines)
     }
 
     pub fn text(&self) -> String {

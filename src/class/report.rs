@@ -38,7 +38,12 @@ pub fn csv(rows: &[Row]) -> String {
         line.extend(numbers.map(|number: f64| exact_to(number, 2)));
         lines.push(line);
     }
-    lines.into_iter().map(|line| line.join(",") + "\r\n").collect()
+    join_cells(&lines)
+}
+
+/// CSV, from cells that are already quoted.
+pub(super) fn join_cells(lines: &[Vec<String>]) -> String {
+    lines.iter().map(|line| line.join(",") + "\r\n").collect()
 }
 
 /// A spreadsheet takes a cell that starts with one of a few signs as a formula, unless an apostrophe leads.

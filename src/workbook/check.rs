@@ -15,7 +15,7 @@ impl Workbook {
             let mut blame = |line: u32, outcome: Result<(), String>| {
                 problems.extend(outcome.err().map(|why| Problem::new(file, line, why)))
             };
-            for link in page.figures.iter().chain(&page.plots) {
+            for link in page.figure_links() {
                 blame(link.line, self.check_link(link));
             }
             for (line, target, anchor) in &page.anchors {

@@ -2,8 +2,10 @@
 
 use glam::DMat4;
 
+use super::link::Part;
 use super::{FigureLink, Workbook};
 use crate::analysis::Scene;
+use crate::analysis::grade::stops;
 use crate::runtime::{FRAME_BUDGET, Session};
 
 /// A figure as a link leaves it.
@@ -17,11 +19,8 @@ pub struct Opened {
 impl Workbook {
     /// Runs a figure apart from any workbench.
     pub fn open(&self, link: &FigureLink) -> Result<Opened, String> {
-        let stops = |reason: &crate::trace::Diagnostic| {
-            format!("{} stops at line {}: {}", link.file, reason.span.line, reason.message)
-        };
-        let mut session =
-            Session::open(self.figure(&link.file)?.clone(), FRAME_BUDGET).map_err(|reason| stops(&reason))?;
+        let source = self.figure(&link.file)?.clone();
+        let mut session = Session::open(source, FRAME_BUDGET).map_err(|reason| stops(&link.file, &reason))?;
         let trace = session.frame(&link.pose, link.time, FRAME_BUDGET);
         let scene = Scene::new(&mut session, trace, &link.pose, link.time, None);
         let (step, item) = link.find(&session, &scene)?;
@@ -51,8 +50,8 @@ impl FigureLink {
     }
 }
 
-/// By its name, and which part of that name, counted from 1.
-pub fn find_part(scene: &Scene, (name, nth): &(String, usize)) -> Result<usize, String> {
+/// A part's index among the hierarchy's items.
+pub fn find_part(scene: &Scene, (name, nth): &Part) -> Result<usize, String> {
     scene.hierarchy().named(name).nth(nth - 1).ok_or_else(|| format!("No such part as “{name}” is drawn."))
 }
 

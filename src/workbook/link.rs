@@ -13,8 +13,7 @@ pub struct FigureLink {
     /// A line, and which visit to it, counted from 1.
     pub at: Option<(u32, usize)>,
     pub step: Option<usize>,
-    /// A part's name, and which part of that name, counted from 1.
-    pub select: Option<(String, usize)>,
+    pub select: Option<Part>,
     /// A figure to lay over this one as a ghost.
     pub compare: Option<String>,
     pub panels: Vec<Panel>,
@@ -24,6 +23,9 @@ pub struct FigureLink {
     pub line: u32,
     pub claims: Vec<Claim>,
 }
+
+/// A name, and which part of that name, counted from 1.
+pub type Part = (String, usize);
 
 /// The panels that a lesson or a reader can open and close.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,6 +51,18 @@ pub struct Route {
 impl FigureLink {
     pub fn to(file: &str) -> Self {
         Self { file: file.to_owned(), ..Self::default() }
+    }
+
+    /// Its program, and then any that it is compared with.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(self.file.as_str()).chain(self.compare.as_deref())
+    }
+
+    /// Its pose, with some joints set otherwise.
+    pub fn pose_with(&self, changes: &Pose) -> Pose {
+        let mut pose = self.pose.clone();
+        pose.extend(changes.clone());
+        pose
     }
 
     pub fn parse(target: &str) -> Result<Self, String> {
@@ -137,7 +151,7 @@ impl FileKind {
 }
 
 /// `forearm`, or `forearm:2` for the second of that name.
-pub fn part_name(text: &str) -> Result<(String, usize), String> {
+pub fn part_name(text: &str) -> Result<Part, String> {
     let (name, nth) = text.rsplit_once(':').unwrap_or((text, "1"));
     let nth = nth
         .parse()

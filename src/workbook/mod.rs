@@ -6,6 +6,7 @@ mod exercise;
 mod figure;
 pub mod kept;
 mod link;
+mod markup;
 mod page;
 mod plot;
 pub mod work;
@@ -15,7 +16,8 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use check::expected;
 pub use exercise::{Answer, Attempt, Exercise, Form, Task, badge, checklist};
 pub use link::{FigureLink, Panel, Route};
-pub use page::{Page, escape, with_code};
+pub use markup::{escape, with_code};
+pub use page::Page;
 
 use crate::analysis::grade::Rubric;
 use crate::program::Source;
@@ -89,9 +91,7 @@ impl Workbook {
     /// The files that are linked to and not yet supplied.
     pub fn wanted(&self) -> Vec<String> {
         let pages = || self.pages.values().flatten();
-        let links = pages().flat_map(|page| page.figures.iter().chain(&page.plots));
-        let figures =
-            links.flat_map(|link| std::iter::once(&link.file).chain(&link.compare)).map(String::as_str);
+        let figures = pages().flat_map(Page::figure_links).flat_map(FigureLink::files);
         let linked = pages().flat_map(|page| &page.linked).map(|(_, file)| file.as_str());
         let files = [INDEX]
             .into_iter()
@@ -173,11 +173,8 @@ impl Workbook {
             .chain(self.pages.keys().map(String::as_str))
             .filter_map(|file| self.pages.get(file)?.as_ref().ok());
         let mut files: Vec<&str> = Vec::new();
-        for file in pages
-            .flat_map(|page| page.figures.iter().chain(&page.plots))
-            .flat_map(|link| std::iter::once(&link.file).chain(&link.compare))
-        {
-            if !files.contains(&file.as_str()) {
+        for file in pages.flat_map(Page::figure_links).flat_map(FigureLink::files) {
+            if !files.contains(&file) {
                 files.push(file);
             }
         }

@@ -4,6 +4,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 
 use super::claim::Claim;
 use super::link::{FigureLink, FileKind, Panel, local_file};
+use super::markup::{escape, math};
 use super::{Problem, stem};
 use crate::program::Source;
 
@@ -134,6 +135,11 @@ impl Page {
         Ok(page)
     }
 
+    /// Its links to programs: the figures, and then the plots.
+    pub fn figure_links(&self) -> impl Iterator<Item = &FigureLink> {
+        self.figures.iter().chain(&self.plots)
+    }
+
     fn read_setting(&mut self, line: &str) -> Result<(), String> {
         match line.split_once(':').map(|(key, value)| (key.trim(), value.trim())) {
             Some(("format", FORMAT)) | None => {}
@@ -203,42 +209,6 @@ fn replace(events: &mut [Event], start: usize, end: usize, block: String) {
     let around = usize::from(stands_alone(events, start, end));
     events[start - around..=end + around].fill(Event::Html("".into()));
     events[start] = Event::Html(block.into());
-}
-
-/// TeX as MathML. No sign that could open a tag is let through to the library.
-fn math(tex: &str, is_block: bool) -> Result<String, String> {
-    use pulldown_latex::config::DisplayMode;
-    let wrong = |why: &str| format!("`{tex:.40}` cannot be typeset: {why}");
-    if tex.len() > 2000
-        || ["\\def", "\\let", "command"].iter().any(|word| tex.replace("\\left", "").contains(word))
-    {
-        return Err(wrong("it is too long, or defines a macro"));
-    }
-    let (storage, tex) =
-        (pulldown_latex::Storage::new(), tex.replace('<', "\\lt ").replace('>', "\\gt ").replace('"', "''"));
-    let events: Result<Vec<_>, _> = pulldown_latex::Parser::new(&tex, &storage).collect();
-    let events = events.map_err(|error| wrong(error.to_string().lines().next().unwrap_or_default()))?;
-    let display_mode = if is_block { DisplayMode::Block } else { DisplayMode::Inline };
-    let (mut mathml, config) =
-        (String::new(), pulldown_latex::RenderConfig { display_mode, ..Default::default() });
-    pulldown_latex::push_mathml(&mut mathml, events.into_iter().map(Ok::<_, std::io::Error>), config)
-        .map_err(|error| wrong(&error.to_string()))?;
-    Ok(mathml)
-}
-
-/// A message as HTML, with what stands between backticks set as code.
-pub fn with_code(message: &str) -> String {
-    let piece = |(index, piece): (usize, &str)| {
-        if index % 2 == 0 { escape(piece) } else { format!("<code>{}</code>", escape(piece)) }
-    };
-    message.split('`').enumerate().map(piece).collect()
-}
-
-/// Text as HTML, also inside an attribute.
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    pulldown_cmark_escape::escape_html(&mut escaped, text).expect("writing to a string cannot fail");
-    escaped
 }
 
 fn is_outside(target: &str) -> bool {

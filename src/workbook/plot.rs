@@ -15,8 +15,8 @@ impl Workbook {
     pub fn plot(&self, link: &FigureLink) -> Result<String, String> {
         let name = link.plot.as_deref().ok_or("A plot needs `plot=JOINT`.")?;
         let mut series = Vec::new();
-        for file in std::iter::once(&link.file).chain(&link.compare) {
-            let mut session = self.open(&FigureLink { file: file.clone(), ..link.clone() })?.session;
+        for file in link.files() {
+            let mut session = self.open(&FigureLink { file: file.to_owned(), ..link.clone() })?.session;
             let joint = session
                 .joints()
                 .iter()
@@ -24,7 +24,8 @@ impl Workbook {
                 .ok_or_else(|| session.no_such_joint(name))?;
             let values = (joint.min.ceil() as i64..=joint.max as i64).take(MAX_POINTS);
             let count = |value: i64| {
-                let pose = link.pose.clone().into_iter().chain([(name.to_owned(), value as f64)]).collect();
+                let mut pose = link.pose.clone();
+                pose.insert(name.to_owned(), value as f64);
                 (value, session.frame(&pose, 0.0, FRAME_BUDGET).products.len())
             };
             series.push((stem(file), values.map(count).collect::<Vec<_>>()));

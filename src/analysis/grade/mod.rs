@@ -11,7 +11,7 @@ pub use rubric::{Mark, Rubric};
 use super::Scene;
 use super::figure::{count, short};
 use crate::runtime::Session;
-use crate::trace::{DrawId, Joint, Pose, Trace};
+use crate::trace::{Diagnostic, DrawId, Joint, Pose, Trace};
 
 const RANDOM_POSES: u32 = 6;
 const MAX_JOINTS: usize = 24;
@@ -42,8 +42,8 @@ impl Verdict {
     }
 
     /// For a program that stops.
-    pub fn stopped(reason: &crate::trace::Diagnostic) -> Self {
-        Self::fail(format!("The program stops at line {}: {}", reason.span.line, reason.message))
+    pub fn stopped(reason: &Diagnostic) -> Self {
+        Self::fail(stops("The program", reason))
     }
 }
 
@@ -52,9 +52,7 @@ impl Model {
     pub fn new(mut session: Session) -> Result<Self, String> {
         let rest = session.sample(&Pose::new(), 0);
         match rest.failure() {
-            Some(reason) => {
-                Err(format!("the solution stops at line {}: {}", reason.span.line, reason.message))
-            }
+            Some(reason) => Err(stops("the solution", reason)),
             None if !rest.draws_something() => Err("the solution draws nothing".into()),
             None => Ok(Self { session, known: Vec::new() }),
         }
@@ -126,9 +124,14 @@ impl Model {
     }
 }
 
+/// A sentence about a program that fails.
+pub fn stops(subject: &str, reason: &Diagnostic) -> String {
+    format!("{subject} stops at line {}: {}", reason.span.line, reason.message)
+}
+
 /// The rest pose, each end of each joint, and seeded random poses, each with its moment.
 fn poses(joints: &[Joint], is_animated: bool) -> Vec<(Pose, u32)> {
-    let rest: Pose = joints.iter().map(|joint| (joint.name.clone(), joint.start)).collect();
+    let rest = pose_of(joints, &mut |joint| joint.start);
     let mut poses = vec![(rest.clone(), 0)];
     poses.extend(is_animated.then(|| (rest.clone(), 2)));
     for (joint, end) in joints
@@ -136,17 +139,23 @@ fn poses(joints: &[Joint], is_animated: bool) -> Vec<(Pose, u32)> {
         .flat_map(|joint| [(joint, joint.min), (joint, joint.max)])
         .filter(|(joint, end)| joint.start != *end)
     {
-        poses.push((rest.clone().into_iter().chain([(joint.name.clone(), end)]).collect(), 0));
+        let mut pose = rest.clone();
+        pose.insert(joint.name.clone(), end);
+        poses.push((pose, 0));
     }
     let mut random = fastrand::Rng::with_seed(1);
     for index in (0..RANDOM_POSES).filter(|_| is_animated || !joints.is_empty()) {
-        let value = |joint: &Joint| {
+        let mut value = |joint: &Joint| {
             let value = joint.min + random.f64() * (joint.max - joint.min);
-            (joint.name.clone(), if joint.whole { value.round() } else { value })
+            if joint.whole { value.round() } else { value }
         };
-        poses.push((joints.iter().map(value).collect(), if is_animated { 1 + index } else { 0 }));
+        poses.push((pose_of(joints, &mut value), if is_animated { 1 + index } else { 0 }));
     }
     poses
+}
+
+fn pose_of(joints: &[Joint], value: &mut dyn FnMut(&Joint) -> f64) -> Pose {
+    joints.iter().map(|joint| (joint.name.clone(), value(joint))).collect()
 }
 
 fn name(session: &mut Session, trace: Rc<Trace>, pose: &Pose, draw: DrawId) -> String {

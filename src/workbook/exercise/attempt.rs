@@ -8,7 +8,7 @@ use super::numbers::Numbers;
 use super::{Exercise, Starter, Task};
 use crate::analysis::figure::{count, short};
 use crate::analysis::grade::{Model, Verdict};
-use crate::analysis::{Scene, Subject};
+use crate::analysis::{Item, Scene, Subject};
 use crate::program::Source;
 use crate::runtime::{FRAME_BUDGET, Session};
 use crate::trace::{Ink, Pose};
@@ -57,10 +57,8 @@ impl Exercise {
         let form = match &self.task {
             Task::Moves(name) => ticks(&figure, name)?,
             Task::Pose { part, pose, within } => {
-                let solved = workbook.open(&FigureLink {
-                    pose: self.figure.pose.clone().into_iter().chain(pose.clone()).collect(),
-                    ..self.figure.clone()
-                })?;
+                let solved = workbook
+                    .open(&FigureLink { pose: self.figure.pose_with(pose), ..self.figure.clone() })?;
                 let size = solved.scene.world.bounds(&solved.scene.trace).size().length();
                 Form::Target {
                     centre: middle(&solved.scene, find_part(&solved.scene, part)?),
@@ -147,7 +145,7 @@ impl Attempt {
         Reply { ticked: lines.clone(), lines, ..Reply::default() }
     }
 
-    pub fn right_answer(&self) -> Result<Answer, String> {
+    fn right_answer(&self) -> Result<Answer, String> {
         Ok(match (&self.form, &self.exercise.task) {
             (Form::Numbers(numbers), _) => Answer::Numbers(numbers.right.clone()),
             (Form::Ticks { right, .. }, _) => Answer::Ticks(right.clone()),
@@ -158,7 +156,7 @@ impl Attempt {
     }
 
     /// What a student who does nothing hands in.
-    pub fn first_answer(&self) -> Result<Answer, String> {
+    fn first_answer(&self) -> Result<Answer, String> {
         self.answer(&self.blank_reply())
     }
 
@@ -186,7 +184,7 @@ impl Attempt {
                 let (link, Task::Pose { part, .. }) = (&self.exercise.figure, &self.exercise.task) else {
                     return Verdict::default();
                 };
-                let pose: Pose = link.pose.clone().into_iter().chain(pose.clone()).collect();
+                let pose = link.pose_with(pose);
                 let trace = session.frame(&pose, link.time, FRAME_BUDGET);
                 let scene = Scene::new(session, trace, &pose, link.time, None);
                 match find_part(&scene, part).map(|item| middle(&scene, item).distance(*centre)) {
@@ -235,9 +233,9 @@ fn ticks(figure: &Opened, joint: &str) -> Result<Form, String> {
         .position(|it| it.name == joint)
         .ok_or_else(|| session.no_such_joint(joint))?;
     let (moved, parts) = (scene.concerned(Subject::Joint(index)), scene.hierarchy().parts());
-    let moves = |part: &crate::analysis::Item| moved[part.draws.start as usize];
+    let moves = |part: &Item| moved[part.draws.start as usize];
     // Parts of one name are told apart only where the joint tells them apart.
-    let label = |(index, part): (usize, &crate::analysis::Item)| {
+    let label = |(index, part): (usize, &Item)| {
         let namesakes = || parts.iter().enumerate().filter(|(_, other)| other.name == part.name);
         match namesakes()
             .position(|(other, _)| other == index)

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Attempt, Exercise, Form};
+use super::{Attempt, Exercise, Form, Starter, Task};
 use crate::analysis::figure::short;
 use crate::analysis::grade::{Mark, Verdict};
 use crate::workbook::work::{Progress, Reply};
@@ -92,14 +92,12 @@ impl Attempt {
             (Form::Ticks { names, right }, _) => {
                 names.iter().filter(|name| right.contains(*name)).cloned().collect::<Vec<_>>().join("\n")
             }
-            (_, super::Task::Pose { pose, .. }) => {
+            (_, Task::Pose { pose, .. }) => {
                 pose.iter().map(|(name, value)| format!("{name} = {value}\n")).collect()
             }
-            (
-                _,
-                super::Task::Order(change)
-                | super::Task::Code { starter: super::Starter::Change(change), .. },
-            ) => change.right.join("\n"),
+            (_, Task::Order(change) | Task::Code { starter: Starter::Change(change), .. }) => {
+                change.right.join("\n")
+            }
             _ => self.solution.text().to_owned(),
         };
         format!(

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 pub use attempt::{Answer, Attempt, Form};
 pub use html::{badge, checklist};
 
-use super::link::{local_file, part_name};
+use super::link::{Part, local_file, part_name};
 use super::page::Page;
 use super::{FigureLink, Problem, stem};
 use crate::program::Source;
@@ -18,9 +18,6 @@ use crate::trace::Pose;
 const FORMAT: &str = "1";
 const KEYS: [&str; 11] =
     ["format", "kind", "figure", "ask", "part", "from", "joint", "pose", "within", "starter", "draw-calls"];
-
-/// A name, and which part of that name, counted from 1.
-type Part = (String, usize);
 
 #[derive(Clone, Debug)]
 pub struct Exercise {
