@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use super::files::{read_workbook, workbook_folder};
-use super::{Misuse, read_source, report};
+use super::{Misuse, exit_code, read_source, report};
 use crate::analysis::mistake;
 use crate::runtime::{FRAME_BUDGET, Session};
 use crate::trace::{Code, Diagnostic, Pose, Severity, Span};
@@ -43,9 +43,7 @@ pub fn run(options: &Options) -> Result<ExitCode, Misuse> {
     } else {
         report::output(|out| findings.iter().try_for_each(|finding| writeln!(out, "{}", finding.excerpt)))?;
     }
-    Ok(ExitCode::from(u8::from(
-        findings.iter().any(|finding| finding.diagnostic.severity == Severity::Error),
-    )))
+    Ok(exit_code(findings.iter().any(|finding| finding.diagnostic.severity == Severity::Error)))
 }
 
 fn program(path: &Path) -> Result<Vec<Finding>, Misuse> {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Misuse, read_source};
 use crate::program::Source;
-use crate::runtime::{self, FRAME_BUDGET, Moment, Session};
+use crate::runtime::{self, FRAME_BUDGET, FRAMES_PER_SECOND, Moment, Session};
 use crate::trace::{Pose, Trace};
 
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Choice {
     set: Vec<(String, f64)>,
     /// The frame to take; frames are 1/60 s apart
     #[arg(long, value_name = "N", default_value_t = 0)]
-    pub frame: u32,
+    frame: u32,
 }
 
 pub struct Frame {
@@ -29,6 +29,10 @@ pub struct Frame {
 }
 
 impl Choice {
+    pub fn seconds(&self) -> f64 {
+        f64::from(self.frame) / FRAMES_PER_SECOND
+    }
+
     pub fn run(&self) -> Result<Frame, Misuse> {
         let source = read_source(&self.file)?;
         let pose: Pose = self.set.iter().cloned().collect();

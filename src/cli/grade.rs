@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Misuse, files, read_source, report};
+use super::{Misuse, exit_code, files, read_source, report};
 use crate::class::{self, Row, Standard};
 
 const STACK_BYTES: usize = 16 << 20;
@@ -50,8 +50,8 @@ pub fn run(options: &Options) -> Result<ExitCode, Misuse> {
         Options { html: true, site, .. } => class::html(&rows, site),
         _ => rows.iter().map(line).collect(),
     };
-    report::output(|out| out.write_all(text.as_bytes()))?;
-    Ok(ExitCode::from(u8::from(rows.iter().any(|row| !row.passed))))
+    report::text(&text)?;
+    Ok(exit_code(rows.iter().any(|row| !row.passed)))
 }
 
 fn standard(path: &Path) -> Result<Standard, Misuse> {

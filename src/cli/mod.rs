@@ -60,6 +60,11 @@ pub fn main() -> ExitCode {
     })
 }
 
+/// The exit code of a subcommand that has run: 1 if what it looked at has a fault.
+fn exit_code(has_fault: bool) -> ExitCode {
+    ExitCode::from(u8::from(has_fault))
+}
+
 /// Reads a file with those beside it that it needs, or a whole folder.
 fn read_source(path: &Path) -> Result<Source, Misuse> {
     files::read(path).map_err(Misuse)

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::{Misuse, files, report};
+use super::{Misuse, exit_code, files, report};
 use crate::class::Table;
 use crate::workbook::{Workbook, work};
 
@@ -45,8 +45,8 @@ pub fn run(options: &Options) -> Result<ExitCode, Misuse> {
         Options { csv: true, .. } => table.csv(),
         _ => table.text(),
     };
-    report::output(|out| out.write_all(text.as_bytes()))?;
-    Ok(ExitCode::from(u8::from(table.has_error())))
+    report::text(&text)?;
+    Ok(exit_code(table.has_error()))
 }
 
 fn work_files(path: &Path) -> Result<Vec<PathBuf>, Misuse> {

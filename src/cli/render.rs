@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::{Misuse, frame::Choice, report};
+use super::{Misuse, exit_code, frame::Choice, report};
 use crate::analysis::Scene;
 use crate::render::{Layer, Picture, View, choose_paper, still, svg, tree};
-use crate::runtime::FRAMES_PER_SECOND;
 use crate::trace::Colour;
 
 #[derive(clap::Args)]
@@ -36,7 +35,7 @@ pub fn run(options: &Options) -> Result<ExitCode, Misuse> {
     if let Some(step) = options.step.filter(|step| *step >= frame.trace.steps.len()) {
         return Err(Misuse(format!("there is no step {step}: the frame has {}", frame.trace.steps.len())));
     }
-    let (trace, time) = (frame.trace.clone(), f64::from(options.choice.frame) / FRAMES_PER_SECOND);
+    let (trace, time) = (frame.trace.clone(), options.choice.seconds());
     let scene = match frame.session.as_mut().filter(|_| options.hierarchy) {
         Some(session) => Scene::new(session, trace, &frame.pose, time, None),
         None => Scene::still(trace),
@@ -56,5 +55,5 @@ pub fn run(options: &Options) -> Result<ExitCode, Misuse> {
     };
     let written = std::fs::write(&options.output, bytes.map_err(Misuse)?);
     written.map_err(|error| Misuse(format!("cannot write {}: {error}", options.output.display())))?;
-    Ok(ExitCode::from(u8::from(frame.trace.has_error())))
+    Ok(exit_code(frame.trace.has_error()))
 }

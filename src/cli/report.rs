@@ -58,6 +58,10 @@ pub fn output(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
     }
 }
 
+pub fn text(text: &str) -> Result<(), Misuse> {
+    output(|out| out.write_all(text.as_bytes()))
+}
+
 pub fn json(value: &impl serde::Serialize) -> Result<(), Misuse> {
     output(|out| {
         serde_json::to_writer(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out))

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use super::frame::{Choice, Frame};
-use super::{Misuse, report};
+use super::{Misuse, exit_code, report};
 use crate::analysis::figure::exact_to;
 use crate::analysis::{Scene, mistake};
-use crate::runtime::FRAMES_PER_SECOND;
 use crate::trace::{Action, Arg, Joint, Pose, Severity, Trace, TraceJson};
 
 #[derive(clap::Args)]
@@ -34,7 +33,7 @@ pub fn run(options: &Options) -> Result<ExitCode, Misuse> {
     if options.json {
         report::json(&TraceJson::new(&trace, &joints, &pose, &diagnostics))?;
     } else {
-        let time = f64::from(options.choice.frame) / FRAMES_PER_SECOND;
+        let time = options.choice.seconds();
         let scene = session
             .as_mut()
             .filter(|_| options.tree)
@@ -46,7 +45,7 @@ pub fn run(options: &Options) -> Result<ExitCode, Misuse> {
         })?;
         report::print(&options.choice.file, &source, &diagnostics);
     }
-    Ok(ExitCode::from(u8::from(trace.has_error())))
+    Ok(exit_code(trace.has_error()))
 }
 
 fn write_joints(out: &mut dyn Write, joints: &[Joint], pose: &Pose, scene: Option<&Scene>) -> io::Result<()> {
