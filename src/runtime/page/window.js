@@ -124,6 +124,7 @@
     value: (index, type, handler) => ((listed[index] === body ? window : listed[index])[`on${type}`] = handler),
   });
 
+  const hears = (/** @type {any} */ it, /** @type {string[]} */ types) => types.some((type) => handlers(it, type).length);
   /** @type {(types: string[], input: Partial<Input>) => void} */
   const point = (types, { x, y, button = 0, delta = 0 }) => {
     const place = ["", "client", "page", "offset", "layer", "screen"].flatMap((kind) => [
@@ -137,7 +138,7 @@
   /** @type {Dial[] | undefined} */
   let mouse;
   const followMouse = () => {
-    const follows = ["mousemove", "pointermove"].some((type) => [dom.surface ?? body, ...dom.outer].some((it) => handlers(it, type).length));
+    const follows = [dom.surface ?? body, ...dom.outer].some((it) => hears(it, ["mousemove", "pointermove"]));
     if (mouse || !follows || !dom.size) return;
     mouse = ["width", "height"].map((side, axis) =>
       host.dial({
@@ -150,7 +151,6 @@
   };
 
   const finishLoading = () => dom.loading.splice(0, 1000).forEach((/** @type {unknown} */ image) => fire([image], "load"));
-  const hears = (/** @type {any} */ it, /** @type {string[]} */ types) => types.some((type) => handlers(it, type).length);
   const listSliders = () => {
     for (const it of dom.all) if (it.$isSlider && (it.type === "range" ? !it.$own.isMade || it.$parent : hears(it, ["input", "change"]))) it.$turn();
   };
