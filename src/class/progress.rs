@@ -42,7 +42,8 @@ impl Table {
             let answer = attempt.answer(&work.get(&format!("{}{file}", work::ANSWER))?);
             Some((stem(file).to_owned(), answer.is_ok_and(|answer| attempt.check(&answer).passed)))
         };
-        let exercises: BTreeMap<String, bool> = self.attempts.iter_mut().filter_map(regrade).collect();
+        let mut exercises = BTreeMap::new();
+        exercises.extend(self.attempts.iter_mut().filter_map(regrade));
         self.rows.push(Row {
             file: file.to_owned(),
             student: work.get::<Student>(work::STUDENT).unwrap_or_default().name,

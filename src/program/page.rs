@@ -114,7 +114,8 @@ pub fn read(source: &Source, cut: &mut Cut) -> Result<(), Diagnostic> {
 
 fn element(tag: &StartTag<usize>, parent: Option<usize>, after: String) -> Element {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let attributes = tag.attributes.iter().map(|(name, value)| (text(name), text(value))).collect();
+    let mut attributes = BTreeMap::new();
+    attributes.extend(tag.attributes.iter().map(|(name, value)| (text(name), text(value))));
     Element { tag: text(&tag.name), attributes, parent, text: String::new(), after }
 }
 

@@ -65,9 +65,11 @@ pub fn decode<T: DeserializeOwned>(record: &str) -> Result<T, String> {
 }
 
 pub fn store(source: &Source) -> String {
-    let images = source.images.iter();
-    let images = images.map(|(name, image)| (name.clone(), BASE64_STANDARD.encode(&image.encoded))).collect();
-    encode(&Kept { images, ..Kept::bare(source) })
+    let mut kept = Kept::bare(source);
+    for (name, image) in &source.images {
+        kept.images.insert(name.clone(), BASE64_STANDARD.encode(&image.encoded));
+    }
+    encode(&kept)
 }
 
 pub fn restore(stored: &str) -> Result<Source, String> {

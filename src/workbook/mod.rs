@@ -21,6 +21,7 @@ pub use page::Page;
 
 use crate::analysis::grade::Rubric;
 use crate::program::Source;
+use crate::sort;
 use link::FileKind;
 
 const INDEX: &str = "index.md";
@@ -98,12 +99,11 @@ impl Workbook {
             .chain(linked)
             .chain(figures)
             .chain(self.exercises.values().flatten().flat_map(Exercise::files));
-        files
-            .filter(|file| !self.supplied.contains(*file))
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .map(str::to_owned)
-            .collect()
+        let mut wanted: Vec<String> =
+            files.filter(|file| !self.supplied.contains(*file)).map(str::to_owned).collect();
+        sort::ascending(&mut wanted);
+        wanted.dedup();
+        wanted
     }
 
     pub fn supply(&mut self, file: &str, fetched: Fetched) {

@@ -131,7 +131,7 @@ pub fn stops(subject: &str, reason: &Diagnostic) -> String {
 
 /// The rest pose, each end of each joint, and seeded random poses, each with its moment.
 fn poses(joints: &[Joint], is_animated: bool) -> Vec<(Pose, u32)> {
-    let rest = pose_of(joints, &mut |joint| joint.start);
+    let rest = pose_of(joints, |joint| joint.start);
     let mut poses = vec![(rest.clone(), 0)];
     poses.extend(is_animated.then(|| (rest.clone(), 2)));
     for (joint, end) in joints
@@ -145,17 +145,19 @@ fn poses(joints: &[Joint], is_animated: bool) -> Vec<(Pose, u32)> {
     }
     let mut random = fastrand::Rng::with_seed(1);
     for index in (0..RANDOM_POSES).filter(|_| is_animated || !joints.is_empty()) {
-        let mut value = |joint: &Joint| {
+        let value = |joint: &Joint| {
             let value = joint.min + random.f64() * (joint.max - joint.min);
             if joint.whole { value.round() } else { value }
         };
-        poses.push((pose_of(joints, &mut value), if is_animated { 1 + index } else { 0 }));
+        poses.push((pose_of(joints, value), if is_animated { 1 + index } else { 0 }));
     }
     poses
 }
 
-fn pose_of(joints: &[Joint], value: &mut dyn FnMut(&Joint) -> f64) -> Pose {
-    joints.iter().map(|joint| (joint.name.clone(), value(joint))).collect()
+fn pose_of(joints: &[Joint], mut value: impl FnMut(&Joint) -> f64) -> Pose {
+    let mut pose = Pose::new();
+    pose.extend(joints.iter().map(|joint| (joint.name.clone(), value(joint))));
+    pose
 }
 
 fn name(session: &mut Session, trace: Rc<Trace>, pose: &Pose, draw: DrawId) -> String {

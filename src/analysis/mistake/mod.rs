@@ -100,7 +100,7 @@ impl Review<'_> {
         self.trace()[site].name.rsplit('.').next().unwrap_or_default()
     }
 
-    /// Whether one of the program's own variables drives a node, and not only a slider on a plain number.
+    /// Whether a joint of the program's own drives a node. A call's slider, such as `rotate@12`, is none.
     fn has_named_joint(&self, node: NodeId) -> bool {
         let structure = &self.scene.structure;
         structure.drivers(node).any(|(joint, ..)| !structure.joints[joint].name.contains('@'))

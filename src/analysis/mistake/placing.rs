@@ -46,7 +46,6 @@ pub fn shears(review: &Review) -> Vec<Diagnostic> {
         Factor::Scale(scale) => (1..axes).any(|axis| !(0.95..1.05).contains(&(scale[axis] / scale.x).abs())),
         _ => false,
     };
-
     let mut found: Vec<(NodeId, Diagnostic)> = Vec::new();
     for (index, draw) in draws(trace) {
         let chain = factors(trace, draw.node);

@@ -121,7 +121,7 @@ impl Attempt {
                 let typed = reply.numbers.iter().map(number).chain(std::iter::repeat(f64::NAN));
                 Answer::Numbers(typed.take(numbers.right.len()).collect())
             }
-            Form::Ticks { .. } => Answer::Ticks(reply.ticked.iter().cloned().collect()),
+            Form::Ticks { .. } => Answer::Ticks(set_of(&reply.ticked)),
             Form::Target { .. } => Answer::Pose(reply.pose.clone()),
             Form::Lines(lines) => {
                 let ticked: Vec<String> =
@@ -136,8 +136,7 @@ impl Attempt {
 
     /// Whether a reply is to this exercise as it now stands, which a teacher may have changed.
     pub fn fits(&self, reply: &Reply) -> bool {
-        let sorted = |lines: &[String]| lines.iter().cloned().collect::<BTreeSet<_>>();
-        !matches!(&self.form, Form::Lines(lines) if sorted(lines) != sorted(&reply.lines))
+        !matches!(&self.form, Form::Lines(lines) if set_of(lines) != set_of(&reply.lines))
     }
 
     pub fn blank_reply(&self) -> Reply {
@@ -246,10 +245,16 @@ fn ticks(figure: &Opened, joint: &str) -> Result<Form, String> {
         }
     };
     let labels: Vec<String> = parts.iter().enumerate().take(200).map(label).collect();
-    let right =
-        labels.iter().zip(parts).filter(|(_, part)| moves(part)).map(|(label, _)| label.clone()).collect();
+    let right = set_of(labels.iter().zip(parts).filter(|(_, part)| moves(part)).map(|(label, _)| label));
     let mut seen = HashSet::new();
     Ok(Form::Ticks { names: labels.iter().filter(|label| seen.insert(*label)).cloned().collect(), right })
+}
+
+/// `collect` would add a copy of the standard sort to the download.
+fn set_of<'a>(texts: impl IntoIterator<Item = &'a String>) -> BTreeSet<String> {
+    let mut set = BTreeSet::new();
+    set.extend(texts.into_iter().cloned());
+    set
 }
 
 fn middle(scene: &Scene, item: usize) -> DVec3 {

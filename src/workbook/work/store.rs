@@ -91,7 +91,9 @@ impl<S: Shelf> Store<S> {
     pub fn export(&self) -> Work {
         let ids = self.shelf.names().into_iter().filter(|id| is_record(id));
         let stored = ids.filter_map(|id| self.shelf.get(&id).map(|record| (id, record)));
-        Work { records: stored.chain(self.unsaved.records.clone()).collect() }
+        let mut work = Work::default();
+        work.records.extend(stored.chain(self.unsaved.records.clone()));
+        work
     }
 
     /// Whatever a record takes the place of is set aside.
