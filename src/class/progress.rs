@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::report::field;
+use super::report::{field, join_cells};
 use crate::workbook::work::{self, Student, Work};
 use crate::workbook::{Attempt, Fetched, Workbook, escape, stem};
 
@@ -42,7 +42,8 @@ impl Table {
             let answer = attempt.answer(&work.get(&format!("{}{file}", work::ANSWER))?);
             Some((stem(file).to_owned(), answer.is_ok_and(|answer| attempt.check(&answer).passed)))
         };
-        let exercises: BTreeMap<String, bool> = self.attempts.iter_mut().filter_map(regrade).collect();
+        let mut exercises = BTreeMap::new();
+        exercises.extend(self.attempts.iter_mut().filter_map(regrade));
         self.rows.push(Row {
             file: file.to_owned(),
             student: work.get::<Student>(work::STUDENT).unwrap_or_default().name,
@@ -77,8 +78,9 @@ impl Table {
                 .chain(ids().map(cell))
                 .collect()
         };
-        let lines = std::iter::once(heading.collect()).chain(self.rows.iter().map(line));
-        lines.map(|line: Vec<String>| line.join(",") + "\r\n").collect()
+        let mut lines = vec![heading.collect()];
+        lines.extend(self.rows.iter().map(line));
+        join_cells(&lines)
     }
 
     pub fn text(&self) -> String {

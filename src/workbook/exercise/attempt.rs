@@ -8,7 +8,7 @@ use super::numbers::Numbers;
 use super::{Exercise, Starter, Task};
 use crate::analysis::figure::{count, short};
 use crate::analysis::grade::{Model, Verdict};
-use crate::analysis::{Scene, Subject};
+use crate::analysis::{Item, Scene, Subject};
 use crate::program::Source;
 use crate::runtime::{FRAME_BUDGET, Session};
 use crate::trace::{Ink, Pose};
@@ -57,10 +57,8 @@ impl Exercise {
         let form = match &self.task {
             Task::Moves(name) => ticks(&figure, name)?,
             Task::Pose { part, pose, within } => {
-                let solved = workbook.open(&FigureLink {
-                    pose: self.figure.pose.clone().into_iter().chain(pose.clone()).collect(),
-                    ..self.figure.clone()
-                })?;
+                let solved = workbook
+                    .open(&FigureLink { pose: self.figure.pose_with(pose), ..self.figure.clone() })?;
                 let size = solved.scene.world.bounds(&solved.scene.trace).size().length();
                 Form::Target {
                     centre: middle(&solved.scene, find_part(&solved.scene, part)?),
@@ -123,7 +121,7 @@ impl Attempt {
                 let typed = reply.numbers.iter().map(number).chain(std::iter::repeat(f64::NAN));
                 Answer::Numbers(typed.take(numbers.right.len()).collect())
             }
-            Form::Ticks { .. } => Answer::Ticks(reply.ticked.iter().cloned().collect()),
+            Form::Ticks { .. } => Answer::Ticks(set_of(&reply.ticked)),
             Form::Target { .. } => Answer::Pose(reply.pose.clone()),
             Form::Lines(lines) => {
                 let ticked: Vec<String> =
@@ -138,8 +136,7 @@ impl Attempt {
 
     /// Whether a reply is to this exercise as it now stands, which a teacher may have changed.
     pub fn fits(&self, reply: &Reply) -> bool {
-        let sorted = |lines: &[String]| lines.iter().cloned().collect::<BTreeSet<_>>();
-        !matches!(&self.form, Form::Lines(lines) if sorted(lines) != sorted(&reply.lines))
+        !matches!(&self.form, Form::Lines(lines) if set_of(lines) != set_of(&reply.lines))
     }
 
     pub fn blank_reply(&self) -> Reply {
@@ -147,7 +144,7 @@ impl Attempt {
         Reply { ticked: lines.clone(), lines, ..Reply::default() }
     }
 
-    pub fn right_answer(&self) -> Result<Answer, String> {
+    fn right_answer(&self) -> Result<Answer, String> {
         Ok(match (&self.form, &self.exercise.task) {
             (Form::Numbers(numbers), _) => Answer::Numbers(numbers.right.clone()),
             (Form::Ticks { right, .. }, _) => Answer::Ticks(right.clone()),
@@ -158,7 +155,7 @@ impl Attempt {
     }
 
     /// What a student who does nothing hands in.
-    pub fn first_answer(&self) -> Result<Answer, String> {
+    fn first_answer(&self) -> Result<Answer, String> {
         self.answer(&self.blank_reply())
     }
 
@@ -186,7 +183,7 @@ impl Attempt {
                 let (link, Task::Pose { part, .. }) = (&self.exercise.figure, &self.exercise.task) else {
                     return Verdict::default();
                 };
-                let pose: Pose = link.pose.clone().into_iter().chain(pose.clone()).collect();
+                let pose = link.pose_with(pose);
                 let trace = session.frame(&pose, link.time, FRAME_BUDGET);
                 let scene = Scene::new(session, trace, &pose, link.time, None);
                 match find_part(&scene, part).map(|item| middle(&scene, item).distance(*centre)) {
@@ -235,9 +232,9 @@ fn ticks(figure: &Opened, joint: &str) -> Result<Form, String> {
         .position(|it| it.name == joint)
         .ok_or_else(|| session.no_such_joint(joint))?;
     let (moved, parts) = (scene.concerned(Subject::Joint(index)), scene.hierarchy().parts());
-    let moves = |part: &crate::analysis::Item| moved[part.draws.start as usize];
+    let moves = |part: &Item| moved[part.draws.start as usize];
     // Parts of one name are told apart only where the joint tells them apart.
-    let label = |(index, part): (usize, &crate::analysis::Item)| {
+    let label = |(index, part): (usize, &Item)| {
         let namesakes = || parts.iter().enumerate().filter(|(_, other)| other.name == part.name);
         match namesakes()
             .position(|(other, _)| other == index)
@@ -248,10 +245,16 @@ fn ticks(figure: &Opened, joint: &str) -> Result<Form, String> {
         }
     };
     let labels: Vec<String> = parts.iter().enumerate().take(200).map(label).collect();
-    let right =
-        labels.iter().zip(parts).filter(|(_, part)| moves(part)).map(|(label, _)| label.clone()).collect();
+    let right = set_of(labels.iter().zip(parts).filter(|(_, part)| moves(part)).map(|(label, _)| label));
     let mut seen = HashSet::new();
     Ok(Form::Ticks { names: labels.iter().filter(|label| seen.insert(*label)).cloned().collect(), right })
+}
+
+/// `collect` would add a copy of the standard sort to the download.
+fn set_of<'a>(texts: impl IntoIterator<Item = &'a String>) -> BTreeSet<String> {
+    let mut set = BTreeSet::new();
+    set.extend(texts.into_iter().cloned());
+    set
 }
 
 fn middle(scene: &Scene, item: usize) -> DVec3 {
