@@ -83,7 +83,7 @@ impl Scene {
         let gain = size.copysign(gain);
         let timed = !self.structure.influence.clock.drives_of(node).is_empty();
         let matches = (joint.value(pose) * gain - value).abs() <= 1e-4 * value.abs().max(1e-3);
-        (matches && !timed && !joint.name.contains('@')).then_some((index, gain))
+        (matches && !timed && !joint.is_call_slider()).then_some((index, gain))
     }
 
     /// `T(80, 0)`, `Rz(elbow)`, `S(−1, 1)`.
@@ -147,11 +147,6 @@ impl Chain {
 
     pub fn product(&self) -> DMat4 {
         product(&self.links)
-    }
-
-    /// The product with the camera in it, which is what the API holds.
-    pub fn modelview(&self) -> DMat4 {
-        product(&self.camera) * self.product()
     }
 }
 

@@ -20,11 +20,10 @@ mod world;
 use std::rc::Rc;
 
 pub use chain::{Chain, Link};
-pub use compare::{Parting, first_parting};
+pub use compare::first_parting;
 pub use concern::{LineMark, Subject};
-pub use hierarchy::{Class, Hierarchy, Item, Row};
+pub use hierarchy::{Hierarchy, Item, Row};
 pub use motion::Reading;
-pub use narrate::{CallFrame, Sentence};
 pub use notation::Notation;
 pub use pick::{Hit, point_under};
 pub use reach::Grab;

@@ -195,8 +195,8 @@ impl Scene {
     }
 
     fn driven_by(&self, node: NodeId) -> String {
-        let mut joints = self.structure.drivers(node).map(|(joint, ..)| &self.structure.joints[joint].name);
-        joints.find(|name| !name.contains('@')).map_or(String::new(), |name| format!(", driven by {name}"))
+        let mut joints = self.structure.drivers(node).map(|(joint, ..)| &self.structure.joints[joint]);
+        joints.find(|it| !it.is_call_slider()).map_or(String::new(), |it| format!(", driven by {}", it.name))
     }
 
     fn deed(&self, factor: &Factor, told: bool, things: &str) -> String {

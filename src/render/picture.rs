@@ -8,7 +8,7 @@ use glam::{DMat4, DVec3};
 use crate::analysis::Scene;
 use crate::trace::{Code, Colour, Draw, Ink, Label, Shape, Trace};
 
-/// Of a frame that ran into a limit, only so many shapes or letters are painted, or each repaint would
+/// Of a frame that ran into a limit, only so many plain shapes' worth is painted, or each repaint would
 /// take longer than the run did.
 const RUNAWAY_SHAPES: usize = 20_000;
 
@@ -153,9 +153,14 @@ impl Layer {
         let has_run_away = trace.failure().is_some_and(|failure| failure.code == Code::Limit);
         let mut allowance = if has_run_away { RUNAWAY_SHAPES } else { usize::MAX };
         let shown = shown.take_while(move |(_, draw)| {
-            let letters = if let Shape::Text { text, .. } = &draw.shape { text.len() } else { 0 };
+            let extra = match &draw.shape {
+                Shape::Text { text, .. } => text.len(),
+                Shape::Path(path) => path.elements().len() / 4,
+                Shape::Mesh { mesh, .. } => mesh.triangles_painted() / 16,
+                Shape::Rect(_) | Shape::Image { .. } => 0,
+            };
             let is_allowed = allowance > 0;
-            allowance = allowance.saturating_sub(1 + letters);
+            allowance = allowance.saturating_sub(1 + extra);
             is_allowed
         });
         shown.map(move |(index, draw)| {

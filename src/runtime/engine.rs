@@ -23,7 +23,8 @@ const HEAP_BYTES: usize = 128 << 20;
 /// In a browser, much more than this would let a script overflow the browser's own stack first.
 const STACK_BYTES: usize = if cfg!(target_arch = "wasm32") { 48 << 10 } else { 512 << 10 };
 
-const CORE: [&str; 4] = [
+const CORE: [&str; 5] = [
+    include_str!("host/bounds.js"),
     include_str!("host/hooks.js"),
     include_str!("host/objects.js"),
     include_str!("host/variables.js"),

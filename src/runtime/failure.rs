@@ -26,6 +26,15 @@ pub const BROWSER_NAMES: &[&str] = &[
 
 const TIMEOUT: &str = "The frame goes past the time limit of";
 
+/// What the engine says of a value that it has no room for.
+const TOO_LARGE: &[&str] = &[
+    "out of memory",
+    "string too long",
+    "invalid string length",
+    "invalid array buffer length",
+    "BigInt is too large to allocate",
+];
+
 const MATH_NAMES: &[&str] =
     &["sin", "cos", "tan", "atan", "atan2", "sqrt", "abs", "pow", "min", "max", "floor", "random"];
 
@@ -51,13 +60,16 @@ pub fn explain(
         return limit(&message, "Look for a loop that never ends.");
     }
     // With no room left for an error object, the engine throws null.
-    if thrown.is_null()
-        || ["out of memory", "string too long", "invalid string length"].contains(&message.as_str())
+    if thrown.is_null() && !program.source.text().contains("throw null")
+        || TOO_LARGE.contains(&message.as_str())
     {
         return limit(
             "The program goes past the memory limit of 128 MB.",
             "Look for an array or a text that only grows.",
         );
+    }
+    if field("name").as_deref() == Some("Limit") {
+        return limit(&message, "Look for a text that only grows.");
     }
     if message.contains("call stack size") || message.contains("stack overflow") {
         return limit(

@@ -15,6 +15,7 @@ mod meshes;
 mod named;
 mod offset;
 mod placeholder;
+mod progress;
 mod range;
 mod recorder;
 mod sandbox;
@@ -27,7 +28,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-pub use effect::{Drive, Effect};
+pub use effect::Effect;
 pub use failure::is_timeout;
 pub use input::Input;
 pub use sandbox::Moment;
@@ -36,6 +37,7 @@ use crate::program::{DEFAULT_CANVAS, Program, Source, recognise};
 use crate::trace::{Diagnostic, Joint, Pose, Site, Step, Trace};
 use discover::{Discovery, STRIDE, SURVEY_STEPS};
 use effect::Counterparts;
+use recorder::MAX_STEPS;
 use sandbox::{Run, Sandbox};
 
 pub const FRAMES_PER_SECOND: f64 = 60.0;
@@ -54,6 +56,9 @@ const INFLUENCE_BUDGET: Duration = Duration::from_millis(600);
 
 /// Between the frames of a listing that are looked over for mistakes.
 const SAMPLE_SECONDS: f64 = 0.37;
+
+/// A larger frame is not looked over for mistakes.
+const STUDIED_STEPS: usize = 5 * SURVEY_STEPS;
 
 const MAX_INPUTS: usize = 100_000;
 
@@ -175,7 +180,7 @@ impl Session {
     }
 
     /// The first few frames at rest, as far as they run and are small enough to study. A whole program
-    /// that stands still is made to draw again.
+    /// that stands still is made to draw again. With patience, a later frame is run to the limits.
     pub fn first_frames(&mut self, count: u32) -> Vec<Rc<Trace>> {
         let (pose, mut frames) = (self.completed(&Pose::new()), Vec::<Rc<Trace>>::new());
         let (deadline, is_listing) = (Instant::now() + INFLUENCE_BUDGET, self.program.is_listing);
@@ -186,16 +191,17 @@ impl Session {
             } else {
                 Moment::Frame(number)
             };
-            let run = Run {
-                enough_steps: 5 * SURVEY_STEPS,
-                ..Run::new(&pose, &self.found.undeclared, moment, INFLUENCE_BUDGET)
-            };
+            let is_thorough = number > 0 && self.patience >= FRAME_BUDGET;
+            let (enough_steps, budget) =
+                if is_thorough { (2 * MAX_STEPS, FRAME_BUDGET) } else { (STUDIED_STEPS, INFLUENCE_BUDGET) };
+            let run = Run { enough_steps, ..Run::new(&pose, &self.found.undeclared, moment, budget) };
             let frame = Some(self.scratch.run(run)).filter(|frame| {
                 frames.last().is_none_or(|last| !Rc::ptr_eq(last, frame))
                     && (number == 0 || self.found.is_animated)
             });
             let Some(frame) = frame.or_else(|| self.scratch.draw_again(run)) else { break };
-            if frame.steps.len() >= run.enough_steps || frame.failure().is_some_and(is_timeout) {
+            let is_too_much = frame.steps.len() >= STUDIED_STEPS || frame.failure().is_some_and(is_timeout);
+            if is_too_much && !(is_thorough && frame.failure().is_some()) {
                 break;
             }
             frames.push(frame);

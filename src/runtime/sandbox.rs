@@ -11,6 +11,7 @@ use web_time::Instant;
 use super::api::Machine;
 use super::engine::Engine;
 use super::input::Input;
+use super::progress::Progress;
 use super::wake::{PATIENT_TICKS, coax, press_start, shows_a_turn};
 use super::{FRAMES_PER_SECOND, offset};
 use crate::program::Program;
@@ -24,9 +25,6 @@ const LONGEST_REPLAY: Duration = Duration::from_millis(50);
 
 /// Once writing a joint and drawing again has given what a replay gives this often, it is trusted to.
 const PROOFS: u32 = 2;
-
-/// The ink of earlier frames is kept up to this many draws and frames.
-const BACKDROP: (usize, usize) = (20_000, 600);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Moment {
@@ -78,24 +76,6 @@ pub struct Sandbox {
     /// For the joints that have been moved at one tick, how often writing them has matched a replay,
     /// or none if it has once failed to.
     proofs: (u32, HashMap<String, Option<u32>>),
-}
-
-struct Progress {
-    pose: Pose,
-    frame: Rc<Trace>,
-    /// A callback drew the frame, and not the code that starts the program.
-    is_from_tick: bool,
-    frames_drawn: u32,
-    /// The clock, the ticks run, and the clock at the first frame.
-    now: u32,
-    ticks: u32,
-    first_at: u32,
-    blank_ticks: u32,
-    inputs_sent: usize,
-    /// Code that drew nothing has wiped the picture.
-    wiped: bool,
-    has_ended: bool,
-    cost: Duration,
 }
 
 /// What writing some joints made of a frame, to be held against the replay.
@@ -436,43 +416,4 @@ impl Sandbox {
 /// A frame that was cut short has left the program in mid-call.
 fn has_ended(trace: &Trace, run: Run) -> bool {
     trace.failure().is_some() || trace.steps.len() >= run.enough_steps
-}
-
-impl Progress {
-    /// The clock at a time since the first frame.
-    fn due(&self, seconds: f64) -> u32 {
-        self.first_at.saturating_add((seconds * FRAMES_PER_SECOND + 1e-6) as u32)
-    }
-
-    fn take(&mut self, mut trace: Trace) {
-        if !trace.draws_something() && trace.failure().is_none() {
-            self.blank_ticks += 1;
-            self.wiped |= trace.cleared.is_some();
-            if self.frames_drawn == 0 {
-                self.first_at = self.now;
-            }
-            if self.frames_drawn == 0 && !trace.steps.is_empty() {
-                self.frame = Rc::new(trace);
-            } else if trace.console != self.frame.console {
-                Rc::make_mut(&mut self.frame).console = trace.console;
-            }
-            return;
-        }
-        if self.frames_drawn == 0 {
-            self.first_at = self.now;
-        } else if trace.cleared.is_none() && !self.wiped && !trace.is_3d {
-            let mut last = Trace { console: String::new(), ..Trace::clone(&self.frame) };
-            trace.backdrop = std::mem::take(&mut last.backdrop);
-            trace.backdrop.push(Rc::new(last));
-            // The oldest stays, since it is often scenery that was drawn once.
-            let size = |frames: &[Rc<Trace>]| frames.iter().map(|frame| frame.draws.len()).sum::<usize>();
-            while trace.backdrop.len() > 1
-                && (size(&trace.backdrop) > BACKDROP.0 || trace.backdrop.len() > BACKDROP.1)
-            {
-                trace.backdrop.remove(1);
-            }
-        }
-        (self.frame, self.is_from_tick) = (Rc::new(trace), true);
-        (self.frames_drawn, self.blank_ticks, self.wiped) = (self.frames_drawn + 1, 0, false);
-    }
 }

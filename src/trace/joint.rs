@@ -49,6 +49,11 @@ impl Joint {
         !self.is_size && !self.counts
     }
 
+    /// Whether it is a slider that a call was given, such as `rotate@12`, and no number of the program's.
+    pub fn is_call_slider(&self) -> bool {
+        self.name.contains('@')
+    }
+
     pub fn unit(&self) -> Option<Unit> {
         match self.kind {
             JointKind::Angle(unit) => Some(unit),

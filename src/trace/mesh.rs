@@ -35,6 +35,11 @@ pub struct Bounds {
 }
 
 impl Mesh {
+    /// A line takes two.
+    pub fn triangles_painted(&self) -> usize {
+        self.triangles.len() + 2 * self.lines.len()
+    }
+
     /// Adds a white vertex and returns its index.
     pub fn add(&mut self, position: Vec3, normal: Vec3) -> u32 {
         self.push(Vertex { position, normal, colour: Colour::WHITE })

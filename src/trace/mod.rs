@@ -69,10 +69,10 @@ pub struct Trace {
     pub steps: Pages<Step>,
     pub args: Vec<Arg>,
     pub nodes: Pages<Node>,
-    factors: Vec<Factor>,
-    matrices: node::Matrices,
+    pub(crate) factors: Vec<Factor>,
+    pub(crate) matrices: node::Matrices,
     /// By site.
-    visits: Vec<room::Visit>,
+    pub(crate) visits: Vec<room::Visit>,
     pub levels: Vec<Level>,
     pub scopes: Vec<Scope>,
     pub styles: Vec<Shared<Style>>,
@@ -89,8 +89,8 @@ pub struct Trace {
     /// What the program printed.
     pub console: String,
     /// On the model stack and on the projection stack.
-    deepest: [u32; 2],
-    targets: [bool; 4],
+    pub(crate) deepest: [u32; 2],
+    pub(crate) targets: [bool; 4],
 }
 
 /// One recorded call, and the state that it left.

@@ -20,7 +20,9 @@ fn a_chain_multiplies_out_to_the_matrix_that_the_api_reports() {
     for scene in random_scenes() {
         for (index, part) in scene.hierarchy().parts().iter().enumerate() {
             let reported = scene.trace.matrix(scene.trace.steps[part.step as usize].state.model.current);
-            assert_close(scene.chain_of(index).modelview(), reported);
+            let chain = scene.chain_of(index);
+            let camera: DMat4 = chain.camera.iter().map(|link| link.factor.matrix()).product();
+            assert_close(camera * chain.product(), reported);
         }
     }
 }

@@ -221,6 +221,16 @@ fn a_canvas_has_the_background_that_its_page_gives_it() {
         ("<style>canvas:hover, p { background: red }</style>", "", None),
         ("<style>@import url(f?w=4;7); canvas { background: red }</style>", "", Some([255, 0, 0, 255])),
         ("<style>@media print { p { margin: 0 } canvas { background: red } }</style>", "", None),
+        (
+            "<style>@supports (a:b) { @media print { p { margin: 0 } canvas { background: red } } }</style>",
+            "",
+            None,
+        ),
+        (
+            "<style>@layer a { @media print { p { margin: 0 } } } canvas { background: red }</style>",
+            "",
+            Some([255, 0, 0, 255]),
+        ),
         ("<style>p { cursor: url(a@2x.png) } canvas { background: red }</style>", "", Some([255, 0, 0, 255])),
     ];
     for (markup, script, expected) in cases {

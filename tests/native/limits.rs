@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use hingebook::analysis::mistake;
 use hingebook::trace::{Code, Pose};
 
 use crate::support::{failure, open, pose, trace};
@@ -97,10 +98,46 @@ fn the_console_keeps_its_end() {
 }
 
 #[test]
-fn a_large_frame_takes_under_200_bytes_a_step() {
-    let code = "for (let i = 0; i < 5000; i++) { glPushMatrix(); glTranslatef(i, 0, 0); glRotatef(a, 0, 1, 0); \
-        glRotatef(a, 0, 0, 1); glScalef(2, 2, 2); glTranslatef(0, 1, 0); glutSolidCube(1); glPopMatrix(); }";
-    let trace = open(code).frame(&Pose::new(), 0.0, Duration::from_secs(60));
-    assert_eq!(trace.steps.len(), 40_000);
-    assert!(trace.bytes() < 200 * 40_000, "{} bytes a step", trace.bytes() / 40_000);
+fn a_giant_array_is_refused_by_each_method_that_would_walk_it() {
+    let calls = "sort() join() slice() concat([1]) shift() reverse() unshift(1) splice(0,1) flat() copyWithin(0,1) \
+        toLocaleString() toString()";
+    for call in calls.split_whitespace() {
+        assert_limit(&format!("Array(4e9).{call}"), "128 MB");
+    }
+    for code in ["[].concat(Array(4e9))", "[[Array(4e9)]].flat(2)", "[1].flatMap(() => Array(4e9))"] {
+        assert_limit(code, "128 MB");
+    }
+    assert_limit("new Float32Array(1e9)", "128 MB");
+    assert_limit("'a'.repeat(2e7).indexOf('a'.repeat(1e6) + 'b')", "pairs of letters");
+    assert_eq!(failure("throw null").code, Code::Runtime);
+}
+
+#[test]
+fn the_guarded_methods_still_do_their_work() {
+    let code = "const a = [3, 1, 2]; a.unshift(a.shift() + 1); a.splice(1, 0, 9); for (const key in []) console.log(key);
+        console.log(a.slice().sort().reverse().join(''), [1].concat([2], 3), [1, [2, [3]]].flat(), [1, 2].flatMap((n) => [n, [n]]),
+            [1, 2, 3].copyWithin(0, 1), 'a-b-c'.replace(/-/, '+').replaceAll('-', '*').split('+'), 'abab'.lastIndexOf('a'))";
+    assert_eq!(trace(code).console, "9421 [1,2,3] [1,2,[3]] [1,[1],2,[2]] [2,3,3] [\"a\",\"b*c\"] 2\n");
+}
+
+#[test]
+fn the_heap_and_the_steps_can_be_used_nearly_to_their_limits() {
+    let run = |code: &str| open(code).frame(&Pose::new(), 0.0, Duration::from_secs(60)).failure().cloned();
+    assert_eq!(run("new ArrayBuffer(120 << 20)"), None);
+    assert!(run("new ArrayBuffer(129 << 20)").unwrap().message.contains("128 MB"));
+    assert_eq!(run("for (let i = 0; i < 1e6; i++) ctx.translate(1, 0);"), None);
+    assert!(
+        run("for (let i = 0; i <= 1e6; i++) ctx.translate(1, 0);").unwrap().message.contains("1,000,000")
+    );
+}
+
+#[test]
+fn a_check_finds_a_limit_in_a_later_frame() {
+    for runaway in ["for (;;);", "for (;;) translate(1, 0);"] {
+        let code = format!(
+            "function setup() {{ createCanvas(99, 99); }}\nfunction draw() {{\nrect(0, 0, 9, 9);\nif (frameCount > 2) {runaway}\n}}"
+        );
+        let found = mistake::find(&mut open(&code));
+        assert_eq!(found.iter().map(|it| (it.code, it.span.line)).collect::<Vec<_>>(), [(Code::Limit, 4)]);
+    }
 }

@@ -17,6 +17,7 @@ mod joints;
 mod language;
 mod layers;
 mod limits;
+mod memory;
 mod misleading;
 mod mistakes;
 mod naming;

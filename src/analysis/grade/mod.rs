@@ -108,8 +108,7 @@ impl Model {
 
     /// A size may be written into the answer as a plain number, but what poses the model may not.
     fn joints_to_try(&self, answer_has: impl Fn(&str) -> bool) -> Vec<Joint> {
-        let is_tried =
-            |joint: &&Joint| !joint.name.contains('@') && (joint.poses() || answer_has(&joint.name));
+        let is_tried = |joint: &&Joint| !joint.is_call_slider() && (joint.poses() || answer_has(&joint.name));
         self.session.joints().iter().filter(is_tried).take(MAX_JOINTS).cloned().collect()
     }
 

@@ -117,7 +117,7 @@ fn measure(session: &mut Session) -> [usize; CRITERIA.len()] {
             .take_while(|node| !std::mem::replace(&mut carries[node.index()], true))
             .for_each(drop);
     }
-    let is_own = |joint: &crate::trace::Joint| joint.poses() && !joint.name.contains('@');
+    let is_own = |joint: &crate::trace::Joint| joint.poses() && !joint.is_call_slider();
     let effects = structure.joints.iter().zip(&structure.influence.joints).filter(|(joint, _)| is_own(joint));
     let moving: Vec<_> =
         effects.filter(|(_, effect)| effect.drives.iter().any(|drive| carries[drive.node.index()])).collect();

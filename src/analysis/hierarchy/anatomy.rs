@@ -7,6 +7,7 @@ use super::Item;
 use super::group::Groups;
 use super::name::{is_limb, nouns, rank};
 use super::part::Part;
+use crate::program::is_among;
 use crate::trace::{Bounds, Trace};
 
 /// What carries, and what it carries.
@@ -183,9 +184,11 @@ impl Fitter<'_> {
 
 /// The rows of `ANATOMY` in which a name is the carrier, and the carried.
 fn roles(name: &str) -> [Option<usize>; 2] {
-    let row = |words: &str, noun: &str| words.split(' ').any(|word| word == noun);
     let of_noun = |noun: String| {
-        [ANATOMY.iter().position(|it| row(it.0, &noun)), ANATOMY.iter().position(|it| row(it.1, &noun))]
+        [
+            ANATOMY.iter().position(|it| is_among(&noun, it.0)),
+            ANATOMY.iter().position(|it| is_among(&noun, it.1)),
+        ]
     };
     nouns(name).into_iter().map(of_noun).rfind(|roles| *roles != [None; 2]).unwrap_or_default()
 }

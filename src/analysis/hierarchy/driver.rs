@@ -43,7 +43,7 @@ pub fn drivers(trace: &Trace, joints: &[Joint], influence: &Influence) -> Vec<Op
     };
     // Every part has a slide that puts it in its place, so a slider on that call makes it no joint.
     let only_places =
-        |joint: &Joint| !trace.is_listing && joint.name.contains('@') && joint.kind == JointKind::Length;
+        |joint: &Joint| !trace.is_listing && joint.is_call_slider() && joint.kind == JointKind::Length;
     let moves = |index: usize| joints[index].poses() && !measures(index) && !only_places(&joints[index]);
     for (index, effect) in influence.joints.iter().enumerate().filter(|(index, _)| moves(*index)) {
         effect.drives.iter().for_each(|drive| mark(drive.node, Driver::Joint { index, gain: drive.gain }));
@@ -65,7 +65,7 @@ pub fn forget_aims(trace: &Trace, joints: &[Joint], influence: &Influence, drive
     }
     let fixed_axis = |node: NodeId| match (trace.factor(node), drivers[node.index()]?) {
         (Factor::Rotate { axis, .. }, Driver::Joint { index, .. })
-            if joints[index].name.contains('@')
+            if joints[index].is_call_slider()
                 && influence.clock.drives_of(node).is_empty()
                 && !trace[trace[node].site].angle.as_deref().is_some_and(names_thing) =>
         {
@@ -95,7 +95,7 @@ pub fn forget_views(
     let Some(shared) = common_axes(trace, model.map(|part| part.node)) else { return };
     for node in trace.ancestry(shared).filter(|&node| influence.clock.drives_of(node).is_empty()) {
         drivers[node.index()]
-            .take_if(|it| matches!(*it, Driver::Joint { index, .. } if joints[index].name.contains('@')));
+            .take_if(|it| matches!(*it, Driver::Joint { index, .. } if joints[index].is_call_slider()));
     }
 }
 
@@ -108,7 +108,7 @@ pub fn motion(
     driver: Driver,
 ) -> Option<u64> {
     let (joint, gain) = match driver {
-        Driver::Joint { index, gain } if !joints[index].name.contains('@') => (Some(index), gain),
+        Driver::Joint { index, gain } if !joints[index].is_call_slider() => (Some(index), gain),
         _ => (None, influence.clock.drives_of(node).first()?.gain),
     };
     let mut hasher = DefaultHasher::new();
@@ -135,7 +135,7 @@ pub fn pace(
     let velocity = trace.matrix(node).transform_vector3(velocity);
     let mut hasher = DefaultHasher::new();
     (index, (1e4 * velocity).round().as_i64vec3()).hash(&mut hasher);
-    (!trace.is_listing && !joints[index].name.contains('@')).then(|| hasher.finish())
+    (!trace.is_listing && !joints[index].is_call_slider()).then(|| hasher.finish())
 }
 
 /// Whether a transform takes back an earlier one on the spot, as code with no pop has to.

@@ -65,12 +65,12 @@ impl Groups {
                 Some(driver) => {
                     let joint = match driver {
                         Driver::Joint { index, .. } => Some(joints[index].name.clone()).filter(|name| {
-                            !name.contains('@') && is_particular[index] && !is_any_count(name)
+                            !joints[index].is_call_slider() && is_particular[index] && !is_any_count(name)
                         }),
                         _ => None,
                     };
                     let motor = match driver {
-                        Driver::Joint { index, .. } if !joints[index].name.contains('@') => {
+                        Driver::Joint { index, .. } if !joints[index].is_call_slider() => {
                             Some(Motor::Joint(index))
                         }
                         _ => ticks(id).then_some(Motor::Clock),

@@ -23,6 +23,7 @@ mod orbit;
 mod part;
 mod pinned;
 mod qualify;
+mod row;
 mod scope;
 mod section;
 mod sibling;
@@ -31,7 +32,8 @@ mod whole;
 
 use std::ops::Range;
 
-pub use fold::{Class, Row};
+use fold::Class;
+pub use row::Row;
 
 use crate::runtime::Influence;
 use crate::sort;

@@ -2,6 +2,7 @@
 
 use super::memo::{Memo, recall};
 use crate::program::english;
+use crate::program::is_among;
 use crate::trace::MADE_BY;
 
 const VERBS: &str = "draw render paint display show make add create build dibujar dibuja dibujo desenhar desenha desenho \
@@ -63,14 +64,14 @@ const SCENERY: &str = "background bg backdrop scenery landscape environment grou
 
 /// `drawOrbitRings` or `eixos`, if what it draws is a line.
 pub fn is_guide(name: &str) -> bool {
-    meanings(name).any(|word| is_among(GUIDES, &word))
+    meanings(name).any(|word| is_among(&word, GUIDES))
 }
 
 /// `drawGround` or `night sky`, which a model stands on or in front of.
 pub fn is_scenery(name: &str) -> bool {
     thread_local!(static KNOWN: Memo<bool> = Memo::default());
     recall(&KNOWN, name, || {
-        let is_scenery = |word: String| word == "stars" || is_among(SCENERY, singular(&word));
+        let is_scenery = |word: String| word == "stars" || is_among(singular(&word), SCENERY);
         meanings(without_verb(name)).filter(|word| word != "plane").last().is_some_and(is_scenery)
             && rank(name).is_none()
     })
@@ -84,7 +85,7 @@ pub fn rank(name: &str) -> Option<usize> {
         "head face",
         "body trunk torso chassis hull fuselage",
     ];
-    nouns(name).iter().filter_map(|word| RANKS.iter().position(|rank| is_among(rank, word))).min()
+    nouns(name).iter().filter_map(|word| RANKS.iter().position(|rank| is_among(word, rank))).min()
 }
 
 /// The words that may say what a thing is, in English and in the singular. `body spots` are no body.
@@ -93,7 +94,7 @@ pub fn nouns(name: &str) -> Vec<String> {
     recall(&KNOWN, name, || {
         let words: Vec<String> =
             meanings(name).take_while(|word| word != "of").map(|word| singular(&word).to_owned()).collect();
-        let is_noun = |at: &usize| words.get(at + 1).is_none_or(|next| !is_among(TRIMMINGS, next));
+        let is_noun = |at: &usize| words.get(at + 1).is_none_or(|next| !is_among(next, TRIMMINGS));
         (0..words.len()).filter(is_noun).map(|at| words[at].clone()).collect()
     })
 }
@@ -104,18 +105,18 @@ fn singular(word: &str) -> &str {
 
 /// A creature has only one of these.
 pub fn is_single(name: &str) -> bool {
-    rank(name) > Some(0) || meanings(name).any(|word| is_among("nose mouth beak neck tail hat belly", &word))
+    rank(name) > Some(0) || meanings(name).any(|word| is_among(&word, "nose mouth beak neck tail hat belly"))
 }
 
 /// Whether two names are of limbs that no creature has one on the other, as a leg and an arm are.
 pub fn are_other_limbs(a: &str, b: &str) -> bool {
-    let limb = |name| nouns(name).into_iter().find(|word| is_among("arm leg wing tail ear eye", word));
+    let limb = |name| nouns(name).into_iter().find(|word| is_among(word, "arm leg wing tail ear eye"));
     limb(a).zip(limb(b)).is_some_and(|(a, b)| a != b)
 }
 
 /// `shadow` or `body spots`, which only lie on something else.
 pub fn is_trimming(name: &str) -> bool {
-    meanings(name).last().is_some_and(|word| word != "joint" && is_among(TRIMMINGS, singular(&word)))
+    meanings(name).last().is_some_and(|word| word != "joint" && is_among(singular(&word), TRIMMINGS))
 }
 
 pub fn is_limb(name: &str) -> bool {
@@ -126,12 +127,12 @@ pub fn is_limb(name: &str) -> bool {
 pub fn is_core(name: &str) -> bool {
     thread_local!(static KNOWN: Memo<bool> = Memo::default());
     recall(&KNOWN, name, || {
-        rank(name) > Some(0) || meanings(name).last().is_some_and(|word| is_among(CORES, &word))
+        rank(name) > Some(0) || meanings(name).last().is_some_and(|word| is_among(&word, CORES))
     })
 }
 
 pub fn is_plural(name: &str) -> bool {
-    words(name).last().is_some_and(|word| singular(&word) != word || is_among("feet teeth", &word))
+    words(name).last().is_some_and(|word| singular(&word) != word || is_among(&word, "feet teeth"))
 }
 
 /// The thing that a variable gives the size of: `sunRadius`, `this.sun_size` and `sun.r` measure the `sun`.
@@ -140,12 +141,12 @@ pub fn measured(variable: &str) -> Option<String> {
     let (measure, thing) = words.split_last()?;
     let thing: Vec<&str> =
         thing.iter().map(String::as_str).filter(|word| *word != "this" && word.len() > 1).collect();
-    telling(&thing).filter(|_| is_among(MEASURES, measure))
+    telling(&thing).filter(|_| is_among(measure, MEASURES))
 }
 
 /// `carLength`, `wheel.radius` or `BODY_WIDTH`.
 pub fn is_measure(variable: &str) -> bool {
-    words(variable).last().is_some_and(|word| word.len() > 3 && is_among(MEASURES, &word))
+    words(variable).last().is_some_and(|word| word.len() > 3 && is_among(&word, MEASURES))
 }
 
 /// The thing that a variable or a file holds a picture of: `imgLegTip` or `canvas_earth`.
@@ -156,7 +157,7 @@ pub fn pictured(name: &str) -> Option<String> {
         &words
             .iter()
             .map(String::as_str)
-            .filter(|word| *word != "this" && !is_among(PICTURES, word))
+            .filter(|word| *word != "this" && !is_among(word, PICTURES))
             .collect::<Vec<_>>(),
     )
 }
@@ -172,7 +173,7 @@ pub fn distinctions(variables: &[&str]) -> Option<Vec<String>> {
         let stem = word.strip_suffix(['x', 'y', 'z']).unwrap_or(word);
         let is_vague = is_any_angle(word)
             || is_any_angle(stem)
-            || [COLOURS, NUMBERS].iter().any(|list| is_among(list, word));
+            || [COLOURS, NUMBERS].iter().any(|list| is_among(word, list));
         let tells = word == "min" || telling(&[word]).is_some() && !is_vague;
         (tells && others().all(|other| !other.contains(word))).then(|| word.clone())
     };
@@ -181,7 +182,7 @@ pub fn distinctions(variables: &[&str]) -> Option<Vec<String>> {
 
 /// The words as a name, if they are few and could be that of a part.
 fn telling(words: &[&str]) -> Option<String> {
-    let is_general = |word: &&str| [GENERAL, SHAPES, NODES, MEASURES].iter().any(|list| is_among(list, word));
+    let is_general = |word: &&str| [GENERAL, SHAPES, NODES, MEASURES].iter().any(|list| is_among(word, list));
     (words.len() <= 3 && words.iter().any(|word| word.len() > 2) && !words.iter().any(is_general))
         .then(|| words.join(" "))
 }
@@ -190,7 +191,7 @@ fn telling(words: &[&str]) -> Option<String> {
 /// be any node of a scene graph, as `localTranslation` could, goes by the class that made it.
 pub fn object_name(name: &str) -> Option<String> {
     let (maker, name) = name.split_once(MADE_BY).unwrap_or(("", name));
-    let is_transform = words(name).any(|word| word == "root" || is_among(TRANSFORMS, &word));
+    let is_transform = words(name).any(|word| word == "root" || is_among(&word, TRANSFORMS));
     let by_maker = own_name(maker).filter(|maker| is_transform && !is_frame(maker));
     own_name(name).filter(|own| own != "root" || by_maker.is_none()).or(by_maker)
 }
@@ -203,10 +204,10 @@ fn own_name(name: &str) -> Option<String> {
     let member = name.strip_prefix('m').filter(|rest| rest.starts_with(char::is_uppercase));
     let name = rest.or(member).unwrap_or(name).trim_start_matches('_');
     let tells = |word: String| {
-        word.len() > 2 && !is_any_node(&word) && ![GENERAL, "local"].iter().any(|list| is_among(list, &word))
+        word.len() > 2 && !is_any_node(&word) && ![GENERAL, "local"].iter().any(|list| is_among(&word, list))
     };
     let bare = name.replace("Node", "").replace("SceneGraph", "");
-    let is_ending = |at: &usize| is_among(TRANSFORMS, &bare[*at..].to_lowercase());
+    let is_ending = |at: &usize| is_among(&bare[*at..].to_lowercase(), TRANSFORMS);
     let end = bare.rfind(char::is_uppercase).filter(is_ending).unwrap_or(bare.len());
     (words(name).any(tells) && !is_shape(name)).then(|| tidy(&bare[..end]))
 }
@@ -215,7 +216,7 @@ fn own_name(name: &str) -> Option<String> {
 pub fn is_frame(function: &str) -> bool {
     thread_local!(static KNOWN: Memo<bool> = Memo::default());
     recall(&KNOWN, function, || {
-        words(function).all(|word| is_among(VERBS, &word) || is_among(FRAMES, &word))
+        words(function).all(|word| is_among(&word, VERBS) || is_among(&word, FRAMES))
             || function.starts_with("get")
     })
 }
@@ -230,24 +231,24 @@ pub fn is_shape(function: &str) -> bool {
     thread_local!(static KNOWN: Memo<bool> = Memo::default());
     recall(&KNOWN, function, || {
         let rest: Vec<String> =
-            words(without_verb(function)).filter(|word| !is_among(MANNERS, word)).collect();
-        matches!(&rest[..], [only] if is_among(SHAPES, only))
+            words(without_verb(function)).filter(|word| !is_among(word, MANNERS)).collect();
+        matches!(&rest[..], [only] if is_among(only, SHAPES))
     })
 }
 
 /// `SceneGraphNode`, `TransformedObject` or `child`.
 pub fn is_any_node(name: &str) -> bool {
-    words(name).all(|word| is_among(NODES, singular(&word)))
+    words(name).all(|word| is_among(singular(&word), NODES))
 }
 
 /// `theta[2]` or `rotX`, which a comment does better than.
 pub fn is_any_angle(joint: &str) -> bool {
-    words(joint).all(|word| word.len() == 1 || is_among(ANGLES, &word))
+    words(joint).all(|word| word.len() == 1 || is_among(&word, ANGLES))
 }
 
 /// Whether a joint says more than that it is an angle, and on which side.
 pub fn names_thing(joint: &str) -> bool {
-    meanings(joint).any(|word| word.len() > 1 && !is_among(ANGLES, &word) && !is_among(SIDES, &word))
+    meanings(joint).any(|word| word.len() > 1 && !is_among(&word, ANGLES) && !is_among(&word, SIDES))
 }
 
 /// `frameNumber`, `mouseY`, `cameraAngle`, `slider2` or `children[2].angle`, which is the name of no part.
@@ -255,11 +256,11 @@ pub fn is_any_count(joint: &str) -> bool {
     thread_local!(static KNOWN: Memo<bool> = Memo::default());
     recall(&KNOWN, joint, || {
         words(joint).next().is_some_and(|word| {
-            is_among("frame mouse counter timer tick clock ms millis elapsed camera cam view observer", &word)
+            is_among(&word, "frame mouse counter timer tick clock ms millis elapsed camera cam view observer")
         }) || words(joint).any(|word| word == "slider") && is_any_angle(joint)
             || joint.contains('[') && is_any_node(&moved_by(joint))
             || joint.strip_prefix("slider").is_some_and(is_any_angle)
-            || words(joint).all(|word| is_among("speed velocity vel", &word))
+            || words(joint).all(|word| is_among(&word, "speed velocity vel"))
     })
 }
 
@@ -296,7 +297,7 @@ pub fn moved_by(joint: &str) -> String {
         .chunk_by(|a, b| *a != '_' && *b != '_' && (a.is_uppercase() || !b.is_uppercase()))
         .map(String::from_iter)
         .collect();
-    let says_nothing = |run: &String| run == "_" || is_among(TURNS, &run.to_lowercase());
+    let says_nothing = |run: &String| run == "_" || is_among(&run.to_lowercase(), TURNS);
     let first = runs.iter().position(|run| !says_nothing(run)).unwrap_or(0);
     let last = runs.iter().rposition(|run| !says_nothing(run)).unwrap_or(0);
     let words = runs[first..=last].iter().filter(|run| *run != "Angle");
@@ -328,7 +329,7 @@ pub fn thing(name: &str) -> Option<String> {
     recall(&KNOWN, name, || {
         let kept: Vec<String> = words(without_verb(name))
             .filter(|word| {
-                word.len() > 1 && ![SIDES, ORDINALS].iter().any(|list| is_among(list, english(word)))
+                word.len() > 1 && ![SIDES, ORDINALS].iter().any(|list| is_among(english(word), list))
             })
             .collect();
         Some(kept.concat()).filter(|thing| !thing.is_empty())
@@ -340,7 +341,7 @@ pub fn side(name: &str) -> Option<(String, String)> {
     thread_local!(static KNOWN: Memo<Option<(String, String)>> = Memo::default());
     recall(&KNOWN, name, || {
         let (which, thing): (Vec<String>, Vec<String>) = words(without_verb(name))
-            .partition(|word| is_among(SIDES, english(word)) || is_among(COLOURS, word));
+            .partition(|word| is_among(english(word), SIDES) || is_among(word, COLOURS));
         (!which.is_empty() && !thing.is_empty()).then(|| (which.concat(), thing.concat()))
     })
 }
@@ -386,13 +387,9 @@ fn meanings(name: &str) -> impl Iterator<Item = String> {
     words(name).map(|word| english(&word).to_owned())
 }
 
-fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
-}
-
 /// A class's way to draw itself goes by the name of the class, unless that could be any part.
 pub fn subject(name: &str) -> &str {
-    let is_sketch = |object: &str| object.len() == 1 || is_among("p5 sk sketch", object);
+    let is_sketch = |object: &str| object.len() == 1 || is_among(object, "p5 sk sketch");
     let chosen = |(class, method)| {
         if is_frame(method) && !is_any_node(class) && !is_sketch(class) { class } else { method }
     };

@@ -103,7 +103,7 @@ impl Review<'_> {
     /// Whether a joint of the program's own drives a node. A call's slider, such as `rotate@12`, is none.
     fn has_named_joint(&self, node: NodeId) -> bool {
         let structure = &self.scene.structure;
-        structure.drivers(node).any(|(joint, ..)| !structure.joints[joint].name.contains('@'))
+        structure.drivers(node).any(|(joint, ..)| !structure.joints[joint].is_call_slider())
     }
 
     /// Blames the call that made a node's factor.

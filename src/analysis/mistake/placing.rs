@@ -177,7 +177,7 @@ pub fn detached(review: &Review) -> Vec<Diagnostic> {
                 },
             )?;
         // A fixed turn only aims its part, and one that is turned back moves nothing.
-        let is_fixed = joint.name.contains('@') && structure.influence.clock.drives_of(chain[at]).is_empty();
+        let is_fixed = joint.is_call_slider() && structure.influence.clock.drives_of(chain[at]).is_empty();
         let turns_back = |&node: &NodeId| {
             structure
                 .drivers(node)

@@ -7,15 +7,28 @@
   const sheets = dom.all.filter((/** @type {any} */ it) => it.tagName === "STYLE");
   const css = sheets.map((/** @type {any} */ it) => it.textContent.replace(/\/\*[^]*?\*\//g, "")).join("");
   const DECLARATION = /(?:^|;)\s*(background|width|height)(?:-color)?\s*:([^;!]+)/gi;
-  /** An `@import` up to its semicolon, or an `@media` and its like with all the rules inside. */
-  const AT_RULE = /(?<=^|[;}])\s*@(?:"[^"]*"|\([^)]*\)|[^{;"(])*(?:;|\{(?:[^{}]|\{[^{}]*\})*\})/g;
+  /** An `@import` up to its semicolon, or an `@media` and its like up to its brace. */
+  const AT_RULE = /(?<=^|[;}])\s*@(?:"[^"]*"|\([^)]*\)|[^{;"(])*[;{]/g;
+
+  /** Leaves out each at-rule, with all that is inside it. @param {string} sheet */
+  function withoutAtRules(sheet) {
+    let [kept, done] = ["", 0];
+    for (const { 0: opening, index } of sheet.matchAll(AT_RULE)) {
+      if (index < done) continue;
+      kept += sheet.slice(done, index);
+      done = index + opening.length;
+      for (let depth = Number(opening.endsWith("{")); depth > 0 && done < sheet.length; done++) {
+        depth += Number(sheet[done] === "{") - Number(sheet[done] === "}");
+      }
+    }
+    return kept + sheet.slice(done);
+  }
 
   /** @type {(declarations: string) => [string, string][]} */
   const parse = (declarations) => [...declarations.matchAll(DECLARATION)].map(([, name, value]) => [name.toLowerCase(), value]);
 
   /** Each with one simple selector, the weakest first. */
-  const rules = String(css)
-    .replace(AT_RULE, "")
+  const rules = withoutAtRules(css)
     .split("}")
     .map((rule) => rule.split("{"))
     .filter((rule) => rule.length === 2)
