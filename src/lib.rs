@@ -1,5 +1,14 @@
 //! Hingebook: a workbook and step debugger for hierarchical modelling. See docs/architecture.md.
 
+#![cfg_attr(site, feature(optimize_attribute))]
+
+/// A script of the program's own, by its path under `src`, as `build.rs` has trimmed it.
+macro_rules! script {
+    ($path:literal) => {
+        include_str!(concat!(env!("OUT_DIR"), "/", $path))
+    };
+}
+
 pub mod analysis;
 pub mod app;
 pub mod class;

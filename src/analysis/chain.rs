@@ -1,8 +1,7 @@
 //! A matrix as a product of named factors.
 
-use std::collections::HashSet;
-
 use glam::{DMat4, DVec3};
+use rustc_hash::FxHashSet;
 
 use super::Scene;
 use super::figure::{degrees, point, short};
@@ -58,7 +57,7 @@ impl Scene {
     /// The factors that take coordinates in `node` to coordinates in `base`: up from `base` to the
     /// axes that they share, then down to `node`. There are none if `base` has been flattened.
     pub fn relative_chain(&self, base: NodeId, node: NodeId) -> Option<Chain> {
-        let above_base: HashSet<NodeId> = self.trace.ancestry(base).collect();
+        let above_base: FxHashSet<NodeId> = self.trace.ancestry(base).collect();
         let shared = self.trace.ancestry(node).find(|id| above_base.contains(id)).unwrap_or(NodeId::ROOT);
         let undo = |link: Link| Some(Link { factor: link.factor.inverse()?, inverted: true, ..link });
         let mut links = self.links(base, shared).into_iter().rev().map(undo).collect::<Option<Vec<_>>>()?;

@@ -1,7 +1,7 @@
 //! Links the views: the parts that a line, a step, a level or a joint bears on, and the lines that
 //! bear on a part.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::Scene;
 use crate::trace::{Action, LevelId};
@@ -81,7 +81,7 @@ impl Scene {
             }
         }
         // A factor of the program's own matrices stands in every product that was made with it.
-        let made_by: std::collections::HashSet<u32> = nodes
+        let made_by: rustc_hash::FxHashSet<u32> = nodes
             .iter()
             .zip(&trace.nodes)
             .filter(|(flag, _)| **flag)
@@ -124,12 +124,12 @@ impl Scene {
     }
 
     /// By line, how the code bears on an item.
-    pub fn line_marks(&self, item: usize) -> HashMap<u32, LineMark> {
+    pub fn line_marks(&self, item: usize) -> FxHashMap<u32, LineMark> {
         let (trace, item) = (&*self.trace, &self.hierarchy().items[item]);
         let earlier = trace.steps.range(0..item.step as usize);
         let transforms = earlier
             .filter(|step| matches!(step.action, Action::Transform(_)) && step.target == Default::default());
-        let mut marks: HashMap<u32, LineMark> =
+        let mut marks: FxHashMap<u32, LineMark> =
             transforms.map(|step| (trace.row(step), LineMark::Undone)).collect();
         let placing = trace.ancestry(item.node).filter(|&node| trace[node].site != Default::default());
         marks.extend(

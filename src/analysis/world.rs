@@ -64,16 +64,19 @@ impl World {
     }
 
     /// Where a node's axes stand in the world.
+    #[inline]
     pub fn place(&self, trace: &Trace, node: NodeId) -> DMat4 {
         if self.has_camera { self.world_from_modelview * trace.matrix(node) } else { trace.matrix(node) }
     }
 
+    #[inline]
     pub fn place_draw(&self, trace: &Trace, draw: &Draw) -> DMat4 {
         self.place_at(trace, draw.node, draw.step)
     }
 
     /// Where a node's axes stand for a step that draws. Under another projection or viewport, they
     /// are put where the main camera sees them in the same place.
+    #[cfg_attr(site, optimize(speed))]
     pub fn place_at(&self, trace: &Trace, node: NodeId, step: u32) -> DMat4 {
         match self.other_projection(trace, step).and_then(|own| Some(self.projection.try_inverse()? * own)) {
             Some(change) => self.world_from_modelview * change * trace.matrix(node),
@@ -82,6 +85,7 @@ impl World {
     }
 
     /// The box around the model. On a canvas, a shape that runs far off the edge is cut short.
+    #[cfg_attr(site, optimize(speed))]
     pub fn bounds(&self, trace: &Trace) -> Bounds {
         let (canvas, beyond) = (trace.canvas.extend(0.0), if trace.is_listing { 0.25 } else { 0.0 });
         let near_canvas = Bounds::of([canvas * -beyond - DVec3::Z, canvas * (1.0 + beyond) + DVec3::Z]);
@@ -117,6 +121,7 @@ pub fn camera_node(trace: &Trace, node: NodeId) -> NodeId {
     trace.ancestry(node).find(is_camera).unwrap_or(NodeId::ROOT)
 }
 
+#[inline]
 fn view_of(trace: &Trace, state: State) -> (NodeId, [f64; 4]) {
     (state.projection.current, trace[state.style].finish.viewport)
 }

@@ -19,6 +19,7 @@ pub const WIDE: egui::Vec2 = vec2(1040.0, 440.0);
 #[derive(Default)]
 pub struct Views {
     pub picture: panels::PictureView,
+    lanes: panels::Lanes,
     code: panels::CodeView,
     hierarchy: panels::HierarchyView,
     /// The panel in front, where they share one place, and the last that a command asked for.
@@ -52,7 +53,7 @@ impl Views {
         for (panel, rect) in places {
             match panel {
                 Panel::Joints => panels::joints(ui, cx, rect),
-                Panel::Steps => panels::timeline(ui, cx, rect),
+                Panel::Steps => panels::timeline(ui, cx, &mut self.lanes, rect),
                 Panel::Stack => panels::stack(ui, cx, rect),
                 Panel::Code => self.code.show(ui, cx, rect),
                 Panel::Hierarchy => self.hierarchy.show(ui, cx, rect),

@@ -3,6 +3,7 @@
 mod command;
 pub mod form;
 mod keys;
+mod landmark;
 mod layout;
 mod painters;
 mod panels;
@@ -64,11 +65,12 @@ impl Workbench {
         commands.extend(self.ticked_at.map(|then| Command::Tick((now - then).min(LONGEST_TICK))));
         self.apply_all(commands);
 
-        widgets::forget_landmarks(ui);
+        landmark::forget(ui.ctx());
         let palette = theme::Palette::of(ui);
         let mut cx = Cx { state: &self.state, palette, commands: Vec::new(), hover: Hover::default() };
         self.views.show(ui, &mut cx, &mut self.painters);
         self.painters.end_pass();
+        widgets::unclip(ui);
 
         let Cx { mut commands, hover, .. } = cx;
         if hover != self.state.hover {
@@ -103,7 +105,7 @@ impl Workbench {
 
     /// Where a control was last shown, by its label, in points.
     pub fn locate(&self, label: &str) -> Option<Rect> {
-        widgets::landmark(&self.context, label)
+        landmark::find(&self.context, label)
     }
 
     /// Where the middle of a part was last shown, in points.

@@ -1,15 +1,13 @@
 //! The controls that the panels are made of.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{
-    Align, Align2, Color32, CursorIcon, FontId, Galley, Id, Key, Layout, Pos2, Rect, Response, Sense,
-};
+use egui::{Align, Align2, Color32, CursorIcon, FontId, Galley, Key, Layout, Pos2, Rect, Response, Sense};
 use egui::{Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2, vec2};
 
+pub use super::landmark::set as set_landmark;
 use super::theme::{self, Palette};
 use crate::analysis::MatrixRows;
 
@@ -58,6 +56,25 @@ pub fn region(ui: &mut Ui, name: (&str, &str), rect: Rect, layout: Layout) -> Ui
     let mut child = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(layout));
     child.shrink_clip_rect(rect);
     child
+}
+
+/// Frees each shape that lies wholly within its clip from it. egui makes a call to the GPU wherever the
+/// clip changes, and each call costs more than the shapes in it.
+pub fn unclip(ui: &Ui) {
+    let whole = ui.clip_rect();
+    ui.ctx().graphics_mut(|graphics| {
+        let shapes = graphics.entry(ui.layer_id());
+        for index in 0..shapes.next_idx().0 {
+            shapes.mutate_shape(egui::layers::ShapeIdx(index), |it| {
+                // Its soft edge may reach a little further than its bounds.
+                if it.clip_rect != whole
+                    && it.clip_rect.contains_rect(it.shape.visual_bounding_rect().expand(0.5))
+                {
+                    it.clip_rect = whole;
+                }
+            });
+        }
+    });
 }
 
 /// A padded column that scrolls.
@@ -303,24 +320,6 @@ pub fn matrix(ui: &mut Ui, rows: &MatrixRows) {
     let palette = Palette::of(ui);
     let rect = paint_matrix(ui.painter(), palette, ui.cursor().min + vec2(1.0, 0.0), rows, palette.accent);
     ui.allocate_rect(rect, Sense::hover());
-}
-
-/// Where each control is, by its label, for tests and host pages that point at one.
-#[derive(Clone, Default)]
-struct Landmarks(HashMap<String, Rect>);
-
-pub fn set_landmark(ui: &Ui, label: &str, rect: Rect) {
-    if ui.clip_rect().contains(rect.center()) {
-        ui.data_mut(|data| data.get_temp_mut_or_default::<Landmarks>(Id::NULL).0.insert(label.into(), rect));
-    }
-}
-
-pub fn forget_landmarks(ui: &Ui) {
-    ui.data_mut(|data| data.get_temp_mut_or_default::<Landmarks>(Id::NULL).0.clear());
-}
-
-pub fn landmark(context: &egui::Context, label: &str) -> Option<Rect> {
-    context.data_mut(|data| data.get_temp_mut_or_default::<Landmarks>(Id::NULL).0.get(label).copied())
 }
 
 /// Paints a button's shape, and returns the colour for what goes on it.

@@ -1,9 +1,9 @@
 //! The `// @joint`, `// @part`, `// @watch` and `// @canvas` comments.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use glam::DVec2;
+use rustc_hash::FxHashMap;
 
 use super::heading::Headings;
 use super::remark::rows_into_shape;
@@ -14,9 +14,9 @@ use crate::trace::{Code, Diagnostic};
 pub struct Notes {
     pub joints: Vec<JointNote>,
     /// Part names, by the row that they name.
-    pub parts: HashMap<u32, String>,
+    pub parts: FxHashMap<u32, String>,
     /// The parameters to watch, by the row of their comment.
-    pub watches: HashMap<u32, String>,
+    pub watches: FxHashMap<u32, String>,
     pub headings: Headings,
     pub canvas: Option<DVec2>,
 }

@@ -1,7 +1,8 @@
 //! The common parts of models, in the languages that courses are taught in.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 
 /// Each line is an English word, then others for the same thing. Those in Cyrillic are stems.
 const WORDS: &str = "\
@@ -62,7 +63,7 @@ back trasera trasero traseira traseiro belakang";
 const MOVES: [&str; 12] =
     ["到", "至", "恢复", "还原", "保存", "清", "复位", "戻", "へ", "복원", "저장", "восстан"];
 
-static ENGLISH: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+static ENGLISH: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
     let entries = WORDS.lines().filter_map(|line| line.split_once(' '));
     entries.flat_map(|(english, others)| others.split(' ').map(move |other| (other, english))).collect()
 });

@@ -1,6 +1,6 @@
 //! Puts a program's pieces in the order to run them, once they are hooked.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::instrument::MODULE_MARK;
 use super::piece::{Form, Piece};
@@ -8,7 +8,7 @@ use super::{Script, base_name, quoted};
 
 /// The scripts to run, in order: handlers are set and modules defined, then the scripts run, and
 /// last the modules that nothing imports.
-pub fn scripts(pieces: &[Piece], hooked: Vec<Script>, imported: &HashSet<String>) -> Vec<Script> {
+pub fn scripts(pieces: &[Piece], hooked: Vec<Script>, imported: &FxHashSet<String>) -> Vec<Script> {
     let (mut first, mut scripts, mut entries) = (Vec::new(), Vec::new(), Vec::new());
     for (piece, script) in pieces.iter().zip(hooked) {
         match &piece.form {

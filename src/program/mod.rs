@@ -20,10 +20,10 @@ mod token;
 pub mod typed;
 
 use std::cell::{Cell, OnceCell};
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use glam::DVec2;
+use rustc_hash::FxHashSet;
 
 pub use annotation::JointNote;
 pub use files::{MAX_FILES, gather, is_wanted};
@@ -69,13 +69,13 @@ pub struct Program {
     pub page: Option<String>,
     pub sites: Rc<[Site]>,
     /// The top-level variables that are given a value of their own.
-    pub independent: HashSet<String>,
+    pub independent: FxHashSet<String>,
     /// The names that stand in the arguments of rotations.
-    pub turning: HashSet<String>,
+    pub turning: FxHashSet<String>,
     /// Those in the arguments of sines and cosines.
-    pub circling: HashSet<String>,
+    pub circling: FxHashSet<String>,
     /// The variables that the program adds to, as it does to move something.
-    pub stepped: HashSet<String>,
+    pub stepped: FxHashSet<String>,
     /// The paths of the variables that hold whole numbers, with `[]` for any index.
     pub whole: Vec<String>,
     /// Names that are used and never declared, in order of appearance.

@@ -1,6 +1,6 @@
 //! Tells a program's language and dialect from its text. It works on text with errors too.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::{Source, TokenKind, tokens, typed};
 use crate::trace::{Dialect, name_of};
@@ -58,9 +58,9 @@ const SKETCH_CALLS: &[&str] =
 #[derive(Default)]
 struct Signs<'a> {
     /// Functions that are called by a bare name and not defined.
-    calls: HashSet<&'a str>,
-    methods: HashSet<&'a str>,
-    constructed: HashSet<&'a str>,
+    calls: FxHashSet<&'a str>,
+    methods: FxHashSet<&'a str>,
+    constructed: FxHashSet<&'a str>,
     has_context: bool,
     has_matrix_object: bool,
     has_directive: bool,

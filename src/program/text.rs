@@ -1,6 +1,7 @@
 //! Word lists and string literals.
 
 /// Whether a word is one of some, given with spaces between.
+#[cfg_attr(site, optimize(speed))]
 pub fn is_among(word: &str, words: &str) -> bool {
     words.as_bytes().split(|&byte| byte == b' ').any(|other| other == word.as_bytes())
 }

@@ -1,11 +1,11 @@
 //! A CPU raster as a surface, where there is no browser.
 
-use std::collections::HashMap;
 use std::f32::consts::TAU;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Rect, Shape as _, Stroke};
+use rustc_hash::FxHashMap;
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::filter_effects::{EdgeMode, Filter, FilterPrimitive};
 use vello_cpu::peniko::{self, BlendMode, Compose, Extend, Fill, ImageAlphaType, ImageSampler, Mix};
@@ -36,8 +36,11 @@ pub struct Image {
 
 pub fn paint(picture: &Picture, view: &View, pixels_per_point: f64) -> Image {
     let [width, height] = (view.size * pixels_per_point).round().to_array().map(|side| (side as u16).max(1));
-    let mut raster =
-        Raster { context: RenderContext::new(width, height), clips: Vec::new(), images: HashMap::new() };
+    let mut raster = Raster {
+        context: RenderContext::new(width, height),
+        clips: Vec::new(),
+        images: FxHashMap::default(),
+    };
     flat::paint(&mut raster, picture, view, pixels_per_point);
     let mut pixmap = Pixmap::new(width, height);
     raster.context.flush();
@@ -49,7 +52,7 @@ struct Raster {
     context: RenderContext,
     /// In pixels, the innermost first.
     clips: Vec<(BezPath, Fill)>,
-    images: HashMap<*const Bitmap, Arc<Pixmap>>,
+    images: FxHashMap<*const Bitmap, Arc<Pixmap>>,
 }
 
 impl Raster {

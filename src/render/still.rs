@@ -3,6 +3,10 @@
 use std::task::Poll;
 use std::time::Duration;
 
+use glam::DVec2;
+use image::ImageEncoder;
+use image::codecs::png::PngEncoder;
+
 use super::{Picture, View, gpu, raster, thumbnail};
 use crate::trace::{Shape, Trace, typeface};
 
@@ -39,7 +43,18 @@ pub fn png(picture: &Picture, view: &View) -> Result<Vec<u8>, String> {
                 .for_each(|(over, under)| *over += (u16::from(*under) * through / 255) as u8);
         }
     }
-    Ok(thumbnail::png(&image.rgba, view.size))
+    Ok(encode_png(&image.rgba, view.size).unwrap_or_default())
+}
+
+pub(super) fn encode_png(rgba: &[u8], size: DVec2) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let written = PngEncoder::new(&mut bytes).write_image(
+        rgba,
+        size.x as u32,
+        size.y as u32,
+        image::ExtendedColorType::Rgba8,
+    );
+    written.ok().map(|()| bytes)
 }
 
 fn warn_of_gaps(trace: &Trace) {

@@ -65,11 +65,8 @@ const COMMON: &[Binding] = &[
         Ok(inverse.map_or(Value::Null, |inverse| Value::numbers(inverse.to_cols_array())))
     }),
     (&["$watch"], 1, |m, args| {
-        let pairs = args
-            .get(0)
-            .items()
-            .chunks_exact(2)
-            .map(|pair| (format!("{:.30}", pair[0].text()), format!("{:.60}", pair[1].text())));
+        let pairs =
+            args.get(0).items().chunks_exact(2).map(|pair| (start_of(&pair[0], 30), start_of(&pair[1], 60)));
         m.recorder.trace.watches.push((m.recorder.call.scope, pairs.collect()));
         m.recorder.spend(16);
         DONE
@@ -79,6 +76,14 @@ const COMMON: &[Binding] = &[
         Ok(image.map_or(Value::Null, |image| Value::numbers([image.width.into(), image.height.into()])))
     }),
 ];
+
+fn start_of(value: &Value, letters: usize) -> String {
+    let mut text = value.text();
+    if text.len() > letters {
+        text = text.chars().take(letters).collect();
+    }
+    text
+}
 
 impl Machine {
     pub fn new(program: Rc<Program>, meshes: Meshes) -> Self {
@@ -105,13 +110,13 @@ impl Machine {
         self.recorder.template = template;
     }
 
+    #[cfg_attr(site, optimize(speed))]
     pub fn call(&mut self, function: Native, args: &[Value]) -> Reply {
         if self.gl.compiles_only(&self.recorder, function, args) {
             self.recorder.spend(1);
             return DONE;
         }
-        self.recorder.call.args.clear();
-        self.recorder.call.args.extend_from_slice(args);
+        self.recorder.call.set_args(args);
         function(self, Args(args))
     }
 
@@ -148,10 +153,12 @@ impl Api {
 }
 
 impl<'a> Args<'a> {
+    #[inline]
     pub fn get(self, index: usize) -> &'a Value {
         self.0.get(index).unwrap_or(&Value::Undefined)
     }
 
+    #[inline]
     pub fn numbers<const N: usize>(self) -> [f64; N] {
         std::array::from_fn(|index| self.get(index).number())
     }
@@ -161,6 +168,7 @@ impl<'a> Args<'a> {
         if *self.get(index) == Value::Undefined { default } else { self.get(index).number() }
     }
 
+    #[inline]
     pub fn from(self, index: usize) -> Self {
         Self(self.0.get(index..).unwrap_or_default())
     }

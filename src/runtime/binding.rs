@@ -13,7 +13,7 @@ use web_time::Instant;
 
 use super::api::{Api, Machine, Native, Throw};
 use super::offset::Offsets;
-use super::value::Value;
+use super::value::{Value, clear};
 use crate::trace::{Scope, ScopeId, SiteId};
 
 const MAX_ARGUMENTS: usize = 16;
@@ -72,6 +72,7 @@ impl Shared {
         self.deadline.get().is_some_and(|deadline| Instant::now() > deadline)
     }
 
+    #[inline]
     pub fn is_stopped(&self) -> bool {
         let recorder = &self.machine.borrow().recorder;
         recorder.trace.steps.len() >= self.enough_steps.get() || recorder.halt.is_some()
@@ -87,15 +88,18 @@ impl Shared {
     }
 
     /// The call that the script is at.
+    #[inline]
     pub fn site(&self, ctx: &Ctx) -> SiteId {
         self.known_site(index_at(ctx, self.place.get(), 0))
     }
 
+    #[inline]
     fn known_site(&self, number: u32) -> SiteId {
         SiteId(if (number as usize) < self.machine.borrow().recorder.trace.sites.len() { number } else { 0 })
     }
 
     /// Tells the recorder where the script is, and lends out the machine.
+    #[inline]
     fn enter<T>(
         &self,
         ctx: &Ctx,
@@ -110,14 +114,30 @@ impl Shared {
         let machine = &mut *self.machine.borrow_mut();
         let call = &mut machine.recorder.call;
         (call.name, call.site, call.scope, call.turn) = (name, site, scope, 0.0);
-        call.args.clear();
+        clear(&mut call.args);
         Ok(work(machine))
     }
 
     /// The recorder's number for the script's scope. A scope gets one when it first makes a call.
+    #[inline]
     fn scope(&self, ctx: &Ctx) -> rquickjs::Result<ScopeId> {
+        // SAFETY: the context is alive and locked, and the value is freed once, after its last use.
+        let numbered = unsafe {
+            let scope = qjs::JS_GetPropertyUint32(ctx.as_raw().as_ptr(), self.place.get(), 1);
+            let number = if qjs::JS_IsObject(scope) { index_at(ctx, scope, 3) } else { 0 };
+            qjs::JS_FreeValue(ctx.as_raw().as_ptr(), scope);
+            number
+        };
+        if numbered > 0 && (numbered as usize) < self.machine.borrow().recorder.trace.scopes.len() {
+            return Ok(ScopeId(numbered));
+        }
+        self.number_scope(ctx)
+    }
+
+    #[cfg_attr(site, optimize(speed))]
+    fn number_scope(&self, ctx: &Ctx) -> rquickjs::Result<ScopeId> {
         let mut scope = item(ctx, self.place.get(), 1);
-        let mut unnumbered = Vec::new();
+        let mut unnumbered = Vec::with_capacity(4);
         let mut id = ScopeId::TOP;
         while scope.is_object() && unnumbered.len() < MAX_NESTING {
             let number = index_at(ctx, scope.as_raw(), 3);
@@ -137,7 +157,18 @@ impl Shared {
                 border,
                 returned_at: None,
             });
-            array.get::<Object>()?.set(3, id.0)?;
+            // SAFETY: the array is alive, and a whole number needs no freeing.
+            let stored = unsafe {
+                qjs::JS_SetPropertyUint32(
+                    ctx.as_raw().as_ptr(),
+                    array.as_raw(),
+                    3,
+                    qjs::JS_MKVAL(qjs::JS_TAG_INT, id.0 as i32),
+                )
+            };
+            if stored < 0 {
+                return Err(rquickjs::Error::Exception);
+            }
             if self.machine.borrow().recorder.trace[border].has_subject
                 && let Some(name) = item(ctx, array.as_raw(), 4).as_string()
             {
@@ -150,6 +181,7 @@ impl Shared {
 }
 
 /// `array` must be alive.
+#[inline]
 fn item<'js>(ctx: &Ctx<'js>, array: qjs::JSValue, index: u32) -> rquickjs::Value<'js> {
     // SAFETY: the context is alive and locked, and the value that is returned is ours to free.
     unsafe {
@@ -158,6 +190,7 @@ fn item<'js>(ctx: &Ctx<'js>, array: qjs::JSValue, index: u32) -> rquickjs::Value
 }
 
 /// An item that should be a whole number, or else 0.
+#[inline]
 fn index_at(ctx: &Ctx, array: qjs::JSValue, index: u32) -> u32 {
     let ctx = ctx.as_raw().as_ptr();
     // SAFETY: as above, and the payload is read only under its own tag.
@@ -172,6 +205,7 @@ fn index_at(ctx: &Ctx, array: qjs::JSValue, index: u32) -> u32 {
 }
 
 impl Bound {
+    #[inline]
     fn call(&self, ctx: &Ctx, given: &[qjs::JSValue]) -> rquickjs::Result<Value> {
         let Self { shared, name, fewest, run } = self;
         if given.len() < *fewest {
@@ -202,7 +236,7 @@ impl Bound {
             }
             machine.call(*run, &args)
         })?;
-        args.clear();
+        clear(&mut args);
         shared.arguments.set(args);
         reply.map_err(|throw| match throw {
             Throw::Type(message) => Exception::throw_type(ctx, &message),
@@ -212,6 +246,7 @@ impl Bound {
     }
 }
 
+#[cfg_attr(site, optimize(speed))]
 unsafe extern "C" fn call_bound(
     raw: *mut qjs::JSContext,
     _this: qjs::JSValue,

@@ -10,7 +10,7 @@ use super::recorder::{Recorder, Surface};
 use super::value::Value;
 use crate::trace::{Clip, Factor, Style, affine_from_matrix};
 
-pub const TAPE: &str = include_str!("host/tape.js");
+pub const TAPE: &str = script!("runtime/host/tape.js");
 
 /// Whether a step is one of those that lead into a buffer's axes or out of them, which no program calls.
 pub fn is_own_step(call: &str) -> bool {

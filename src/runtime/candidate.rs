@@ -1,7 +1,8 @@
 //! The numbers of a program that may be joints, and what their names and uses say before any is nudged.
 
-use std::collections::HashSet;
 use std::f64::consts::{PI, TAU};
+
+use rustc_hash::FxHashSet;
 
 use super::failure::BROWSER_NAMES;
 use super::sandbox::{Sandbox, Start};
@@ -67,7 +68,7 @@ pub fn candidates<'a>(program: &'a Program, undeclared: &'a Pose, starts: &'a [S
     });
     let names = undeclared.keys().chain(notes.iter().map(|note| &note.name));
     let names = names.chain(unbidden.into_iter().map(|start| &start.path).take(MAX_CANDIDATES));
-    let mut seen = HashSet::new();
+    let mut seen = FxHashSet::default();
     names.filter(|name| seen.insert(*name)).map(|name| candidate(name)).collect()
 }
 

@@ -1,9 +1,9 @@
 //! Finds a program's joints: nudge each number that might be one, and see which argument moves.
 
-use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Duration;
 
+use rustc_hash::FxHashSet;
 use web_time::Instant;
 
 use super::candidate::{Candidate, candidates, undeclared_numbers};
@@ -192,7 +192,7 @@ fn call_sliders(
     part_size: f64,
     is_wanted: impl Fn(NodeId) -> bool,
 ) -> impl Iterator<Item = ((u32, usize), Joint)> {
-    let mut seen = HashSet::new();
+    let mut seen = FxHashSet::default();
     let makes_one = move |action| matches!(action, Action::Transform(node) if is_wanted(node));
     let calls = (0..).zip(&trace.steps).filter(move |(_, step)| {
         (makes_one(step.action) || is_lost_rotation(step)) && seen.insert(step.site)

@@ -1,7 +1,8 @@
 //! What a nudge did: the difference between two traces of one program.
 
-use std::collections::HashMap;
 use std::f64::consts::{PI, TAU};
+
+use rustc_hash::FxHashMap;
 
 use crate::trace::{Action, Draw, Factor, NodeId, SiteId, Trace};
 
@@ -155,7 +156,7 @@ impl Counterparts {
 
 /// Visits past the other frame's last go round again.
 fn pair(from: Vec<(SiteId, bool)>, to: Vec<(SiteId, bool)>) -> Vec<Option<usize>> {
-    let mut visits: HashMap<_, (Vec<usize>, usize)> = HashMap::new();
+    let mut visits: FxHashMap<_, (Vec<usize>, usize)> = FxHashMap::default();
     to.into_iter().enumerate().for_each(|(index, site)| visits.entry(site).or_default().0.push(index));
     let next = |site| {
         let (all, seen) = visits.get_mut(&site)?;

@@ -1,7 +1,6 @@
 //! A QuickJS runtime that holds one program and sees nothing but its drawing API.
 
 use std::cell::{OnceCell, RefCell, RefMut};
-use std::collections::HashMap;
 use std::ffi::CString;
 use std::fmt::Display;
 use std::rc::Rc;
@@ -9,6 +8,7 @@ use std::time::Duration;
 
 use rquickjs::function::IntoArgs;
 use rquickjs::{Context, Ctx, FromJs, Function, Object, Persistent, Runtime, qjs};
+use rustc_hash::FxHashMap;
 use web_time::Instant;
 
 use super::api::{Api, Machine};
@@ -24,11 +24,11 @@ const HEAP_BYTES: usize = 128 << 20;
 const STACK_BYTES: usize = if cfg!(target_arch = "wasm32") { 48 << 10 } else { 512 << 10 };
 
 const CORE: [&str; 5] = [
-    include_str!("host/bounds.js"),
-    include_str!("host/hooks.js"),
-    include_str!("host/objects.js"),
-    include_str!("host/variables.js"),
-    include_str!("host/loop.js"),
+    script!("runtime/host/bounds.js"),
+    script!("runtime/host/hooks.js"),
+    script!("runtime/host/objects.js"),
+    script!("runtime/host/variables.js"),
+    script!("runtime/host/loop.js"),
 ];
 
 /// A program may have a `class Object` or a `Map` of its own, so each script that serves it keeps the real ones.
@@ -212,7 +212,7 @@ fn evaluate_bundled<'js>(
     code: &'static str,
     script: &dyn Display,
 ) -> rquickjs::Result<rquickjs::Value<'js>> {
-    thread_local!(static COMPILED: RefCell<HashMap<*const u8, Rc<OnceCell<Vec<u8>>>>> = RefCell::default());
+    thread_local!(static COMPILED: RefCell<FxHashMap<*const u8, Rc<OnceCell<Vec<u8>>>>> = RefCell::default());
     let compiled = COMPILED.with_borrow_mut(|all| all.entry(code.as_ptr()).or_default().clone());
     evaluate(ctx, "<built in>", script, &compiled)
 }
@@ -253,9 +253,10 @@ fn furnish<'js>(
             .for_each(|scope| scope.returned_at = Some(row));
     };
     host.set("returned", Function::new(ctx.clone(), returned)?)?;
+    host.set("isCopy", Function::new(ctx.clone(), super::named::is_copy)?)?;
     host.set("canvasChoice", program.canvas_choice.get())?;
 
-    let watch = program.has_watches.then_some(include_str!("host/watch.js"));
+    let watch = program.has_watches.then_some(script!("runtime/host/watch.js"));
     for glue in CORE.into_iter().chain(watch).chain((api.glue)(program)) {
         let install = evaluate_bundled(ctx, glue, &format_args!("{{ {KEEP_BUILT_INS} {glue} }}"))?;
         install.get::<Function>()?.call::<_, ()>((host.clone(),))?;

@@ -1,16 +1,17 @@
 //! Meshes, kept from frame to frame so that a shape drawn many times is built and uploaded once.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::recorder::Recorder;
 use crate::trace::{Colour, MAX_SLICES, Mesh, Solid};
 
 #[derive(Default)]
 pub struct Meshes {
-    solids: HashMap<(Solid, Cut), Rc<Mesh>>,
-    others: HashSet<Shared>,
-    used: HashSet<(Solid, Cut)>,
+    solids: FxHashMap<(Solid, Cut), Rc<Mesh>>,
+    others: FxHashSet<Shared>,
+    used: FxHashSet<(Solid, Cut)>,
     /// The solid that this frame drew last, which is most often the next too.
     latest: Option<((Solid, Cut), Rc<Mesh>)>,
 }

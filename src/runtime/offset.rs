@@ -3,7 +3,7 @@
 //! Such a joint is named after the call and its line: `rotate@12`, `translate@7.x`, and
 //! `rotate@12:2` for the second `rotate` on a line of that number, in whichever file.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::buffer;
 use super::effect::{Drive, Effect};
@@ -21,7 +21,7 @@ const MATRIX_CALLS: [&str; 5] =
 
 /// What to add to each of a call's first three arguments.
 #[derive(Default)]
-pub struct Offsets(HashMap<SiteId, [f64; 3]>);
+pub struct Offsets(FxHashMap<SiteId, [f64; 3]>);
 
 impl Offsets {
     pub fn new(sites: &[Site], pose: &Pose) -> Self {

@@ -1,7 +1,8 @@
 //! From what a nudge did to a joint's kind, unit, range and starting value.
 
-use std::collections::HashSet;
 use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
 
 use super::candidate::Candidate;
 use super::effect::Effect;
@@ -47,7 +48,7 @@ pub fn describe(candidate: &Candidate, evidence: &Evidence, trace: &Trace, part_
         )
     };
     // A loop or a recursion may add the angle up, so each call counts at its first visit.
-    let mut calls = HashSet::new();
+    let mut calls = FxHashSet::default();
     let firsts = effect.turns(trace).filter(|drive| calls.insert(trace[drive.node].site));
     let gains: Vec<f64> = firsts.map(|drive| (drive.gain / trace.unit.radians()).abs()).collect();
     // An angle that one call takes as it is stays an angle, however fast it turns something else.

@@ -1,11 +1,10 @@
 //! Writes a frame's trace as the calls arrive. Every dialect goes through it.
 
-use std::collections::HashSet;
-
 use glam::DVec3;
 use kurbo::Size;
+use rustc_hash::FxHashSet;
 
-use super::value::Value;
+use super::value::{Value, clear};
 use crate::trace::{
     Action, Carrier, Code, Diagnostic, Draw, DrawId, Factor, Ink, Kind, Label, Level, LevelId, NodeId,
     Refusal, Scope, ScopeId, Shape, Shared, SiteId, Span, Stack, State, Step, Style, StyleId, Target,
@@ -35,7 +34,7 @@ pub struct Recorder {
     style_id: StyleId,
     /// Steps, path points and vertices so far.
     spent: usize,
-    reported: HashSet<(Code, u32)>,
+    reported: FxHashSet<(Code, u32)>,
 }
 
 pub struct Surface {
@@ -56,6 +55,20 @@ pub struct Call {
     pub turn: f64,
 }
 
+impl Call {
+    #[inline(always)]
+    pub fn set_args(&mut self, args: &[Value]) {
+        clear(&mut self.args);
+        for value in args {
+            self.args.push(if let Value::Number(number) = value {
+                Value::Number(*number)
+            } else {
+                value.clone()
+            });
+        }
+    }
+}
+
 impl Recorder {
     pub fn new(trace: Trace) -> Self {
         Self {
@@ -69,7 +82,7 @@ impl Recorder {
             stacks: Default::default(),
             style_id: StyleId::default(),
             spent: 0,
-            reported: HashSet::new(),
+            reported: FxHashSet::default(),
         }
     }
 
@@ -122,11 +135,13 @@ impl Recorder {
         }
     }
 
+    #[inline]
     pub fn stack(&self, target: Target) -> Stack {
         self.stacks[slot(target)]
     }
 
     /// The node of the current model matrix.
+    #[inline]
     pub fn current(&self) -> NodeId {
         self.stack(Target::Model).current
     }
@@ -137,6 +152,7 @@ impl Recorder {
     }
 
     /// Returns whether there was room.
+    #[cfg_attr(site, optimize(speed))]
     pub fn push(&mut self, keeps_style: bool) -> bool {
         let saved = self.stack(self.target);
         let depth = self.trace[saved.level].depth + 1;
@@ -164,6 +180,7 @@ impl Recorder {
     }
 
     /// Returns whether anything was saved.
+    #[cfg_attr(site, optimize(speed))]
     pub fn pop(&mut self) -> bool {
         let id = self.stack(self.target).level;
         if id == self.buffers.last().map_or(LevelId::BASE, |buffer| buffer.floor) {
@@ -189,11 +206,13 @@ impl Recorder {
     }
 
     /// Multiplies the current matrix on the right.
+    #[inline]
     pub fn multiply(&mut self, factor: Factor) {
         self.load(self.stack(self.target).current, factor);
     }
 
     /// Replaces the current matrix with an earlier one times a factor.
+    #[cfg_attr(site, optimize(speed))]
     pub fn load(&mut self, parent: NodeId, factor: Factor) {
         let factor = if self.call.turn == 0.0 { factor } else { factor.turned_further(self.call.turn) };
         let id = self.node(parent, factor, Some(self.next_step()), self.call.site);
@@ -202,6 +221,7 @@ impl Recorder {
     }
 
     /// Adds a matrix to the arena, and to no stack.
+    #[inline]
     pub fn node(&mut self, parent: NodeId, factor: Factor, step: Option<u32>, site: SiteId) -> NodeId {
         self.trace.add_node(parent, factor, step, site)
     }
@@ -233,6 +253,7 @@ impl Recorder {
         self.trace.cleared = Some(self.next_step());
     }
 
+    #[cfg_attr(site, optimize(speed))]
     pub fn draw(&mut self, shape: Shape, ink: Ink, node: NodeId) {
         let id = DrawId(self.trace.draws.len() as u32);
         self.trace.store_matrix(node);
@@ -271,6 +292,7 @@ impl Recorder {
     }
 
     /// Counts work against the limit on steps.
+    #[inline]
     pub fn spend(&mut self, amount: usize) {
         self.spent += amount;
         if self.spent > MAX_STEPS {
@@ -343,6 +365,7 @@ impl Recorder {
         self.trace[self.call.site].span
     }
 
+    #[inline]
     pub fn next_step(&self) -> u32 {
         self.trace.steps.len() as u32
     }
@@ -356,6 +379,7 @@ impl Recorder {
         }
     }
 
+    #[inline]
     fn state(&mut self) -> State {
         State {
             model: self.stack(Target::Model),
@@ -364,6 +388,7 @@ impl Recorder {
         }
     }
 
+    #[inline]
     fn settle_style(&mut self) -> StyleId {
         match &self.trace[self.style_id] {
             settled if settled.is(&self.style) => {}
@@ -376,15 +401,18 @@ impl Recorder {
         self.style_id
     }
 
+    #[cfg_attr(site, optimize(speed))]
     pub fn record(&mut self, action: Action) {
         if self.trace.steps.len() == LARGE {
             self.trace.follow(&self.template);
         }
         let first = self.trace.args.len();
         let mut bulk = 0;
-        for value in self.call.args.iter().flat_map(Value::items) {
-            bulk += if let Value::Text(text) = value { text.len() } else { 1 };
-            self.trace.args.push(value.to_arg());
+        for given in &self.call.args {
+            for value in given.items() {
+                bulk += if let Value::Text(text) = value { text.len() } else { 1 };
+                self.trace.args.push(value.to_arg());
+            }
         }
         let (args, state) = (self.trace.settle_args(first, self.call.site), self.state());
         self.trace.add_step(Step {
@@ -402,6 +430,7 @@ impl Recorder {
 }
 
 /// The program's own matrices take the place of the model's.
+#[inline]
 fn slot(target: Target) -> usize {
     if target == Target::Named { Target::Model as usize } else { target as usize }
 }

@@ -1,10 +1,10 @@
 //! Gets a program to the frame that is wanted. A listing is simply run again. A whole program keeps
 //! state, and the engine has no snapshot, so it is carried on, written to, or replayed from its start.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use web_time::Instant;
 
@@ -75,7 +75,7 @@ pub struct Sandbox {
     progress: Option<Progress>,
     /// For the joints that have been moved at one tick, how often writing them has matched a replay,
     /// or none if it has once failed to.
-    proofs: (u32, HashMap<String, Option<u32>>),
+    proofs: (u32, FxHashMap<String, Option<u32>>),
 }
 
 /// What writing some joints made of a frame, to be held against the replay.
@@ -241,7 +241,7 @@ impl Sandbox {
             return Some(progress);
         }
         if self.proofs.0 != progress.ticks {
-            self.proofs = (progress.ticks, HashMap::new());
+            self.proofs = (progress.ticks, FxHashMap::default());
         }
         let proofs =
             changes.keys().map(|joint| self.proofs.1.get(joint).copied().unwrap_or(Some(0))).min().flatten();

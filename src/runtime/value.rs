@@ -1,6 +1,7 @@
 //! Script values as plain Rust data. Arguments are converted before an API function runs, so that
 //! no script code (a getter, a `valueOf`) can run in the middle of one.
 
+use rquickjs::atom::PredefinedAtom;
 use rquickjs::{Coerced, Ctx, IntoJs, Type};
 
 use crate::trace::Arg;
@@ -27,16 +28,18 @@ pub enum Value {
 }
 
 impl Value {
+    #[cfg_attr(site, optimize(speed))]
     pub fn read(value: &rquickjs::Value) -> rquickjs::Result<Self> {
         let Some(object) = value.as_object().filter(|_| !value.is_function()) else {
             return Self::read_item(value);
         };
-        if let Some(length) = object.get::<_, rquickjs::Value>("length")?.as_number() {
-            let items = 0..(length as usize).min(MAX_LENGTH) as u32;
-            return items
-                .map(|index| Self::read_item(&object.get(index)?))
-                .collect::<Result<_, _>>()
-                .map(Self::List);
+        if let Some(length) = object.get::<_, rquickjs::Value>(PredefinedAtom::Length)?.as_number() {
+            let length = (length as usize).min(MAX_LENGTH);
+            let mut items = Vec::with_capacity(length);
+            for index in 0..length as u32 {
+                items.push(Self::read_item(&object.get(index)?)?);
+            }
+            return Ok(Self::List(items));
         }
         Self::read_item(value)
     }
@@ -81,6 +84,7 @@ impl Value {
     }
 
     /// A list's items; any other value is its own one item.
+    #[inline]
     pub fn items(&self) -> &[Self] {
         match self {
             Self::List(items) => items,
@@ -106,6 +110,7 @@ impl Value {
     }
 
     /// As the trace keeps it.
+    #[inline]
     pub fn to_arg(&self) -> Arg {
         match self {
             Self::Text(text) => Arg::Text(text.as_str().into()),
@@ -153,6 +158,16 @@ impl<'js> IntoJs<'js> for Value {
             Self::Record { fields, .. } => {
                 fields.into_iter().collect::<std::collections::BTreeMap<_, _>>().into_js(ctx)
             }
+        }
+    }
+}
+
+/// Empties a list of arguments. Most are numbers, which need no dropping.
+#[inline(always)]
+pub fn clear(values: &mut Vec<Value>) {
+    while let Some(value) = values.pop() {
+        if let Value::Number(_) = value {
+            std::mem::forget(value);
         }
     }
 }

@@ -1,8 +1,7 @@
 //! What one frame leaves on the stacks, copied into the next so that it stands on its own.
 
-use std::collections::HashMap;
-
 use glam::DMat4;
+use rustc_hash::FxHashMap;
 
 use super::{Factor, Level, LevelId, NodeId, Stack, StyleId, Trace};
 
@@ -18,8 +17,8 @@ pub struct Carrier<'a> {
     from: &'a Trace,
     /// The earlier trace drew nothing, so its transforms are the program's set-up.
     was_set_up: bool,
-    nodes: HashMap<NodeId, NodeId>,
-    styles: HashMap<StyleId, StyleId>,
+    nodes: FxHashMap<NodeId, NodeId>,
+    styles: FxHashMap<StyleId, StyleId>,
 }
 
 impl<'a> Carrier<'a> {
@@ -27,8 +26,8 @@ impl<'a> Carrier<'a> {
         Self {
             from,
             was_set_up,
-            nodes: HashMap::from([(NodeId::ROOT, NodeId::ROOT)]),
-            styles: HashMap::new(),
+            nodes: FxHashMap::from_iter([(NodeId::ROOT, NodeId::ROOT)]),
+            styles: FxHashMap::default(),
         }
     }
 

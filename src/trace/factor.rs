@@ -63,6 +63,7 @@ impl Factor {
     }
 
     /// A matrix times this factor, without the multiplications by 0 and 1.
+    #[cfg_attr(site, optimize(speed))]
     pub fn applied_to(&self, matrix: DMat4) -> DMat4 {
         let DMat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } = matrix;
         let turned = |radians: f64, a: DVec4, b: DVec4| {

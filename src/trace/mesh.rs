@@ -102,10 +102,12 @@ impl Bounds {
         points.into_iter().fold(Self::EMPTY, Self::with)
     }
 
+    #[inline]
     pub fn with(self, point: DVec3) -> Self {
         if point.is_finite() { self.union(Self { min: point, max: point }) } else { self }
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
@@ -133,6 +135,7 @@ impl Bounds {
         })
     }
 
+    #[cfg_attr(site, optimize(speed))]
     pub fn transformed(&self, matrix: &DMat4) -> Self {
         let DMat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } = *matrix;
         let (middle, half) = ((self.min + self.max) / 2.0, (self.max - self.min) / 2.0);

@@ -249,6 +249,7 @@ macro_rules! arenas {
         pub struct $id(pub u32);
 
         impl $id {
+            #[inline]
             pub fn index(self) -> usize {
                 self.0 as usize
             }
@@ -257,6 +258,7 @@ macro_rules! arenas {
         impl Index<$id> for Trace {
             type Output = $item;
 
+            #[inline]
             fn index(&self, id: $id) -> &$item {
                 &self.$field[id.index()]
             }
@@ -323,6 +325,7 @@ impl Trace {
         }
     }
 
+    #[inline]
     pub fn add_step(&mut self, step: Step) {
         let [model, projection] = [step.state.model.level, step.state.projection.level];
         self.deepest = [self.deepest[0].max(self[model].depth), self.deepest[1].max(self[projection].depth)];
@@ -358,6 +361,7 @@ impl Trace {
     }
 
     /// The most pushes open on the model stack after any of some steps.
+    #[cfg_attr(site, optimize(speed))]
     pub fn deepest_of(&self, steps: Range<usize>) -> u32 {
         let mut deepest = 0;
         for index in steps {

@@ -53,10 +53,12 @@ impl Default for Matrices {
 }
 
 impl Trace {
+    #[inline]
     pub fn factor(&self, id: NodeId) -> &Factor {
         &self[self[id].factor]
     }
 
+    #[cfg_attr(site, optimize(speed))]
     pub fn matrix(&self, id: NodeId) -> DMat4 {
         let (node, (latest, kept)) = (&self[id], &self.matrices.latest);
         match node.run {
@@ -71,6 +73,7 @@ impl Trace {
         }
     }
 
+    #[cfg_attr(site, optimize(speed))]
     pub fn add_node(&mut self, parent: NodeId, factor: Factor, step: Option<u32>, site: SiteId) -> NodeId {
         let (id, run) = (NodeId(self.nodes.len() as u32), self[parent].run + 1);
         let factor = self.add_factor(factor, site);
@@ -82,6 +85,7 @@ impl Trace {
     }
 
     /// For a matrix that will be asked for again and again.
+    #[cfg_attr(site, optimize(speed))]
     pub fn store_matrix(&mut self, id: NodeId) {
         if self[id].run > 0 {
             let (matrix, node) = (self.matrix(id), &mut self.nodes[id.index()]);

@@ -73,6 +73,7 @@ impl<T: Clone + PartialEq> Pages<T> {
             && all(&self.rest, &other.rest)
     }
 
+    #[cfg_attr(site, optimize(speed))]
     fn turn_page(&mut self) {
         let same = self.offered.pop().filter(|page| page[..] == self.rest[..]);
         let copy = || Rc::<[T]>::from(&self.rest[..]).try_into().ok().expect("the rest is a page");
@@ -122,10 +123,12 @@ pub struct Items<'a, T> {
 impl<'a, T> Iterator for Items<'a, T> {
     type Item = &'a T;
 
+    #[inline]
     fn next(&mut self) -> Option<&'a T> {
         self.nth(0)
     }
 
+    #[inline]
     fn nth(&mut self, skipped: usize) -> Option<&'a T> {
         self.from = self.from.saturating_add(skipped).saturating_add(1);
         (self.from <= self.to).then(|| &self.pages[self.from - 1])

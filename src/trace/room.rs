@@ -26,6 +26,7 @@ pub struct Template {
 
 impl Trace {
     /// Keeps the arguments from `first` on, unless they are the site's last again, and says where they are.
+    #[inline]
     pub fn settle_args(&mut self, first: usize, site: SiteId) -> Range<u32> {
         let (last, (earlier, added)) = (&mut self.visits[site.index()].args, self.args.split_at(first));
         let before = &earlier[last.start as usize..last.end as usize];
@@ -37,6 +38,7 @@ impl Trace {
         last.clone()
     }
 
+    #[inline]
     pub(super) fn add_factor(&mut self, factor: Factor, site: SiteId) -> FactorId {
         let last = &mut self.visits[site.index()].factor;
         if self.factors[last.index()] != factor {

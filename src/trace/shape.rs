@@ -72,6 +72,7 @@ impl Ink {
 }
 
 impl Shape {
+    #[cfg_attr(site, optimize(speed))]
     pub fn bounds(&self) -> Bounds {
         let flat =
             |rect: Rect| Bounds::of([DVec3::new(rect.x0, rect.y0, 0.0), DVec3::new(rect.x1, rect.y1, 0.0)]);
@@ -121,10 +122,12 @@ impl Trace {
         &rest[..rest.iter().take_while(|draw| draw.step == rest[0].step).count()]
     }
 
+    #[inline]
     pub fn style_of(&self, draw: &Draw) -> &Style {
         &self[self.steps[draw.step as usize].state.style]
     }
 
+    #[inline]
     pub fn colour_of(&self, draw: &Draw) -> Colour {
         let style = self.style_of(draw);
         let colour = if draw.ink == Ink::Stroke { style.stroke } else { style.fill };

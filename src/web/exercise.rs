@@ -2,9 +2,9 @@
 //! where one points and edits.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use web_sys::Element;
 
 use super::keeper::Keeper;
@@ -21,7 +21,7 @@ pub struct Exercises {
     /// The file of the exercise whose target is in the picture.
     posing: RefCell<Option<String>>,
     /// Those that have been started, by their files.
-    attempts: RefCell<HashMap<String, Attempt>>,
+    attempts: RefCell<FxHashMap<String, Attempt>>,
 }
 
 /// Writes the page's exercises into their places. That needs no workbench.

@@ -4,7 +4,6 @@
 //! needs it in egui.
 
 use egui::{Rect, Ui};
-use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::dom;
@@ -52,10 +51,11 @@ impl Painter for CanvasPainter {
 impl Sheet {
     fn new() -> Self {
         let create = || {
-            let canvas: HtmlCanvasElement = dom::document().create_element("canvas").ok()?.unchecked_into();
+            let context = render::canvas::blank(glam::DVec2::ZERO)?;
+            let canvas = context.canvas()?;
             canvas.set_hidden(true);
             dom::element("workbench").append_child(&canvas).ok()?;
-            Some(Self { context: canvas.get_context("2d").ok()??.unchecked_into(), canvas, placed: None })
+            Some(Self { context, canvas, placed: None })
         };
         create().expect("every browser has a 2D canvas")
     }

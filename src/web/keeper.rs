@@ -1,7 +1,9 @@
 //! Stores the student's work as it changes, and says when that cannot be done.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use super::files::{self, Browser};
 use super::{dom, recovery};
@@ -19,7 +21,7 @@ pub struct Keeper {
     shelf: Browser,
     store: RefCell<Store<Browser>>,
     /// This tab's replies, by their exercises' files.
-    replies: RefCell<HashMap<String, Reply>>,
+    replies: RefCell<FxHashMap<String, Reply>>,
     /// The fingerprint of the user's own program as it was opened.
     own: RefCell<String>,
     /// The marks of the texts that were unfinished when the page was loaded, and of the one that runs now.

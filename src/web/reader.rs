@@ -1,9 +1,9 @@
 //! The reading pane. The address bar names its page, and its links and controls drive the workbench.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, KeyboardEvent, MouseEvent};
@@ -31,7 +31,7 @@ pub struct Reader {
     marking: Marking,
     route: RefCell<Route>,
     /// How far each page was scrolled when it was left.
-    scrolled: RefCell<HashMap<String, f64>>,
+    scrolled: RefCell<FxHashMap<String, f64>>,
     /// The workbench's revision, opening and text when they were last looked at, and how often the text has changed.
     revision: Cell<u32>,
     seen: RefCell<(u32, String)>,

@@ -1,7 +1,6 @@
 //! Partial marks for an original model, which has no solution to be compared with.
 
-use std::collections::HashSet;
-
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::Verdict;
@@ -122,10 +121,10 @@ fn measure(session: &mut Session) -> [usize; CRITERIA.len()] {
     let moving: Vec<_> =
         effects.filter(|(_, effect)| effect.drives.iter().any(|drive| carries[drive.node.index()])).collect();
     let timed = structure.influence.clock.drives.iter().filter(|drive| carries[drive.node.index()]);
-    let animated: HashSet<_> = timed.clone().map(|drive| trace[drive.node].site).collect();
+    let animated: FxHashSet<_> = timed.clone().map(|drive| trace[drive.node].site).collect();
     let only_timed =
         timed.filter(|drive| moving.iter().all(|(_, effect)| effect.drives_of(drive.node).is_empty()));
-    let only_timed: HashSet<_> = only_timed.map(|drive| trace[drive.node].site).collect();
+    let only_timed: FxHashSet<_> = only_timed.map(|drive| trace[drive.node].site).collect();
 
     let unbalancing = [Code::UnmatchedPush, Code::StackUnderflow, Code::StackOverflow];
     [

@@ -1,7 +1,7 @@
 //! Parts that the code draws side by side, although one is plainly fixed to another: an eye to a head, or
 //! a pupil to the eye that it lies in. Nothing is moved to a part that it would not move with.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Item;
 use super::group::Groups;
@@ -45,9 +45,9 @@ impl Fitter<'_> {
     pub fn share_among_repeats(&self, items: &mut [Item]) {
         let key =
             |items: &[Item], it: usize| (items[it].parent, self.parts[it].kind, self.groups.of_part[it]);
-        let placed: HashSet<_> =
+        let placed: FxHashSet<_> =
             self.parts.iter().zip(&*items).map(|(part, item)| (item.parent, part.kind)).collect();
-        let mut repeats: HashMap<_, Vec<usize>> = HashMap::new();
+        let mut repeats: FxHashMap<_, Vec<usize>> = FxHashMap::default();
         (0..self.parts.len()).for_each(|part| repeats.entry(key(items, part)).or_default().push(part));
         let mut moves = Vec::new();
         for (index, item) in items[..self.parts.len()].iter().enumerate() {
@@ -69,7 +69,7 @@ impl Fitter<'_> {
     /// A nameless dot that marks a pivot does not carry the much larger part that is named after it in the code.
     pub fn demote_marks(&self, items: &mut [Item]) {
         let size = |part: usize| self.bounds(part).size().max_element();
-        let mut heirs = HashMap::new();
+        let mut heirs = FxHashMap::default();
         for (index, part) in self.parts.iter().enumerate().filter(|(_, part)| part.label.own().is_some()) {
             let is_mark = |&mark: &usize| {
                 self.parts.get(mark).is_some_and(|it| it.label.word().is_none() && it.node == part.node)
@@ -89,7 +89,7 @@ impl Fitter<'_> {
     /// Hangs each named part from the nearest of its siblings that is named as what carries it. A limb
     /// that only follows the head in the code goes to what carries the head.
     pub fn assemble(&self, items: &mut [Item]) {
-        let mut known: HashMap<&str, [Option<usize>; 2]> = HashMap::new();
+        let mut known: FxHashMap<&str, [Option<usize>; 2]> = FxHashMap::default();
         let roles: Vec<_> =
             items.iter().map(|item| *known.entry(&item.name).or_insert_with(|| roles(&item.name))).collect();
         let of_parts = &roles[..self.parts.len()];
@@ -102,11 +102,11 @@ impl Fitter<'_> {
             items[index].parent = pupil.map_or(items[index].parent, |pupil| items[pupil].parent);
         }
         // A whole is taken to be where its first part is.
-        let by_step: HashMap<u32, usize> = self.parts.iter().map(|part| part.step).zip(0..).collect();
+        let by_step: FxHashMap<u32, usize> = self.parts.iter().map(|part| part.step).zip(0..).collect();
         let firsts: Vec<Option<usize>> = (0..items.len())
             .map(|it| if it < self.parts.len() { Some(it) } else { by_step.get(&items[it].step).copied() })
             .collect();
-        let mut carriers: HashMap<_, Vec<(usize, usize)>> = HashMap::new();
+        let mut carriers: FxHashMap<_, Vec<(usize, usize)>> = FxHashMap::default();
         for (index, first) in firsts.iter().enumerate().filter(|(index, _)| roles[*index][0].is_some()) {
             let all = carriers.entry((items[index].parent, roles[index][0])).or_default();
             all.extend(first.map(|first| (index, first)));
@@ -145,7 +145,7 @@ impl Fitter<'_> {
 
     /// A body takes the place of a limb or a head that it only follows in the code, with what else followed.
     fn put_bodies_first(&self, items: &mut [Item], roles: &[[Option<usize>; 2]]) {
-        let mut bodies = HashMap::new();
+        let mut bodies = FxHashMap::default();
         for body in (0..roles.len()).filter(|&it| roles[it] == [Some(BODY), None]) {
             let is_limb = |&limb: &usize| {
                 roles.get(limb).is_some_and(|it| it[1] == Some(BODY))

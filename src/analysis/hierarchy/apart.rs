@@ -1,9 +1,8 @@
 //! Scenes of several things. What no joint moves is all one rigid group, but a table does not carry the
 //! players beside it.
 
-use std::collections::HashMap;
-
 use glam::{DMat4, DVec3};
+use rustc_hash::FxHashMap;
 
 use super::Item;
 use super::anatomy::is_anatomical;
@@ -115,7 +114,7 @@ pub fn set_apart(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups
 
 /// Of many repeats that are strewn about, those that happen to touch something stand alone like the rest.
 fn scatter(parts: &[Part], loose: &[usize], items: &mut [Item]) {
-    let mut counts: HashMap<usize, [usize; 2]> = HashMap::new();
+    let mut counts: FxHashMap<usize, [usize; 2]> = FxHashMap::default();
     for &part in loose {
         counts.entry(parts[part].kind).or_default()[usize::from(items[part].parent.is_some())] += 1;
     }

@@ -1,10 +1,10 @@
 //! Names for the parts that the code calls nothing, from how they look: `blue circle`, `“Score”`.
 
-use std::collections::HashMap;
 use std::f64::consts::FRAC_PI_4;
 
 use color::{AlphaColor, Hsl};
 use kurbo::{BezPath, PathEl, Point, Shape as _};
+use rustc_hash::FxHashMap;
 
 use super::Item;
 use super::part::Part;
@@ -37,13 +37,13 @@ pub fn describe(trace: &Trace, parts: &[Part], items: &mut [Item]) -> Vec<usize>
             items[index].name = name;
         }
     }
-    let mut names: HashMap<usize, Option<String>> = HashMap::new();
+    let mut names: FxHashMap<usize, Option<String>> = FxHashMap::default();
     for (part, item) in parts.iter().zip(&*items) {
         names.entry(part.kind).or_insert_with(|| Some(item.name.clone())).take_if(|name| *name != item.name);
     }
     let plain = parts.iter().zip(&mut *items).filter(|(part, _)| names[&part.kind].is_some());
     plain.for_each(|(_, item)| item.is_instance = false);
-    let mut kinds = HashMap::new();
+    let mut kinds = FxHashMap::default();
     let kind = |part: &Part| {
         names[&part.kind].as_ref().map_or(part.kind, |it| *kinds.entry(it).or_insert(part.kind))
     };

@@ -1,6 +1,6 @@
 //! What the function calls of a frame draw, which tells a part's own function from a helper.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::draws::look;
 use super::name::{is_guide, is_scenery, is_shape, subject};
@@ -138,7 +138,7 @@ impl<'a> Calls<'a> {
         let is_thing = |site: &Site| {
             site.kind == SiteKind::Function && !site.name.is_empty() && !is_shape(subject(&site.name))
         };
-        let mut asked = HashSet::new();
+        let mut asked = FxHashSet::default();
         for (index, scope) in trace.scopes.iter().enumerate().skip(1).filter(|(index, _)| drawn[*index] > 1) {
             let caller = self.caller(ScopeId(index as u32));
             let border = trace[caller].border;

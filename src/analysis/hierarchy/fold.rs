@@ -1,6 +1,6 @@
 //! Folds equal subtrees into one, which turns the tree into a graph of shared parts.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::Hierarchy;
 use super::name::{thing, tidy};
@@ -20,7 +20,7 @@ pub struct Class {
 /// `kinds` has a number for each part, the same for those that may fold together.
 pub fn fold(hierarchy: &mut Hierarchy, parts: &[Part], kinds: &[usize]) {
     let order: Vec<usize> = hierarchy.walk(&hierarchy.roots).collect();
-    let mut known = HashMap::new();
+    let mut known = FxHashMap::default();
     for &index in order.iter().rev() {
         let children = tally(hierarchy, &hierarchy.items[index].children);
         let mut unordered = children.clone();
@@ -49,7 +49,7 @@ pub fn fold(hierarchy: &mut Hierarchy, parts: &[Part], kinds: &[usize]) {
 /// The classes of some items with their counts, in order of first appearance.
 fn tally(hierarchy: &Hierarchy, items: &[usize]) -> Vec<(usize, usize)> {
     let mut counts: Vec<(usize, usize)> = Vec::new();
-    let mut places = HashMap::new();
+    let mut places = FxHashMap::default();
     for class in items.iter().map(|&item| hierarchy.items[item].class) {
         let place = *places.entry(class).or_insert(counts.len());
         if place == counts.len() {

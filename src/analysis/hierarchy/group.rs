@@ -1,6 +1,6 @@
 //! Rigid groups: the parts that share their last joint factor. Groups nest as those factors do.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::driver::{Driver, drivers, forget_aims, forget_views, motion, pace, share_pivot, undoes};
 use super::name::is_any_count;
@@ -45,7 +45,7 @@ impl Groups {
         forget_views(trace, joints, influence, parts, &mut drivers);
         // A number that moves things all over the program, as a frame count does, is the name of none.
         let is_particular = |effect: &Effect| {
-            effect.drives.iter().map(|drive| trace[drive.node].site).collect::<HashSet<_>>().len() <= 2
+            effect.drives.iter().map(|drive| trace[drive.node].site).collect::<FxHashSet<_>>().len() <= 2
         };
         let is_particular: Vec<bool> = influence.joints.iter().map(is_particular).collect();
         let ticks = |node| !influence.clock.drives_of(node).is_empty();
@@ -154,7 +154,7 @@ impl Groups {
     /// times, as a cart's wheels do, gives way to one that the function around them draws once.
     /// Scenery that comes many times, as stars do, gives way to a part of any other function.
     fn choose_heads(&mut self, parts: &[Part]) {
-        let mut counts: HashMap<(usize, usize), u32> = HashMap::new();
+        let mut counts: FxHashMap<(usize, usize), u32> = FxHashMap::default();
         for (part, &group) in parts.iter().zip(&self.of_part) {
             *counts.entry((group, part.kind)).or_default() += 1;
         }

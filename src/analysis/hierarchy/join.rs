@@ -1,6 +1,6 @@
 //! Factors in different chains that are one joint, since they move alike.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::group::Groups;
 use super::part::Part;
@@ -64,7 +64,7 @@ impl Groups {
         motion: impl Fn(NodeId) -> Option<u64>,
         mut may_join: impl FnMut(usize, usize) -> bool,
     ) {
-        let (mut joined, mut firsts) = (vec![0; self.all.len()], HashMap::new());
+        let (mut joined, mut firsts) = (vec![0; self.all.len()], FxHashMap::default());
         for (index, group) in self.all.iter_mut().enumerate().skip(1) {
             group.parent = group.parent.map(|parent| joined[parent]);
             let first =

@@ -1,6 +1,6 @@
 //! What each part is called, from the evidence in its code. docs/hierarchy.md ranks that evidence.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::anatomy::is_anatomical;
 use super::appearance::form;
@@ -90,9 +90,9 @@ pub struct Labeller<'t, 'c> {
     trace: &'t Trace,
     calls: &'c Calls<'c>,
     /// By a comment's row.
-    claims: HashMap<u32, Claim>,
+    claims: FxHashMap<u32, Claim>,
     /// For each function call, the first part that it draws itself.
-    firsts: HashMap<ScopeId, Claim>,
+    firsts: FxHashMap<ScopeId, Claim>,
 }
 
 /// The call that has taken a comment as its name, and what it last drew.
@@ -107,7 +107,7 @@ struct Claim {
 
 impl<'t, 'c> Labeller<'t, 'c> {
     pub fn new(trace: &'t Trace, calls: &'c Calls) -> Self {
-        Self { trace, calls, claims: HashMap::new(), firsts: HashMap::new() }
+        Self { trace, calls, claims: FxHashMap::default(), firsts: FxHashMap::default() }
     }
 
     pub fn label(&mut self, part: usize, draw: &Draw, drawer: &Drawer, look: u64) -> Label<'t> {

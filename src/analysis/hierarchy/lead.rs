@@ -1,8 +1,9 @@
 //! The part that leads a function call. It is the first, unless the call begins with a detail: a car
 //! that draws its wheels and then its body is led by the body.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use super::group::Groups;
 use super::part::{Part, Role};
@@ -15,7 +16,7 @@ const REACH: usize = 512;
 /// The parts with each call's leader moved to the front of that call, if any has to move.
 pub fn order(trace: &Trace, scopes: &Scopes, parts: &[Part], groups: &Groups) -> Option<Vec<usize>> {
     let mut next_repeat = vec![usize::MAX; parts.len()];
-    let mut latest = HashMap::new();
+    let mut latest = FxHashMap::default();
     for (index, part) in parts.iter().enumerate() {
         if let Some(earlier) = latest.insert((part.kind, part.call_depth), index) {
             next_repeat[earlier] = index;

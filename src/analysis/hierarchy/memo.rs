@@ -1,10 +1,11 @@
 //! A large model asks the same of a few names for each of its parts, so the answers are kept.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::thread::LocalKey;
 
-pub type Memo<T> = RefCell<HashMap<String, T>>;
+use rustc_hash::FxHashMap;
+
+pub type Memo<T> = RefCell<FxHashMap<String, T>>;
 
 /// A memo starts afresh when it holds this many names.
 const ROOM: usize = 1024;

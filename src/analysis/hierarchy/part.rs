@@ -1,7 +1,8 @@
 //! What each part is for, and which parts are the same thing again.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use super::calls::Calls;
 use super::draws::{is_line, look};
@@ -140,8 +141,8 @@ pub fn find<'t>(trace: &'t Trace, scopes: &Scopes, ranges: Vec<Range<u32>>) -> V
     let is_ring = |index: usize| ranges[index].len() == 1 && orbit::is_ring(trace, &firsts[index..]);
     let calls = Calls::new(trace, scopes, &firsts, (0..ranges.len()).map(is_ring).collect());
     let mut labeller = Labeller::new(trace, &calls);
-    let mut kinds: HashMap<Mark, usize> = HashMap::new();
-    let mut ranks: HashMap<String, Option<usize>> = HashMap::new();
+    let mut kinds: FxHashMap<Mark, usize> = FxHashMap::default();
+    let mut ranks: FxHashMap<String, Option<usize>> = FxHashMap::default();
     let has_floor = extent::starts_with_floor(trace, &firsts);
     let mut parts: Vec<Part> = Vec::with_capacity(ranges.len());
     for (index, (draws, draw)) in ranges.into_iter().zip(firsts).enumerate() {

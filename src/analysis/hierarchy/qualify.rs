@@ -1,7 +1,7 @@
 //! Tells apart the calls of one function by what they are given or turned by. `drawHand(hourAngle)` draws the
 //! `hour hand` if `drawHand(minuteAngle)` stands beside it.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::Item;
 use super::calls::function_name;
@@ -40,9 +40,9 @@ pub fn qualify(trace: &Trace, scopes: &Scopes, items: &mut [Item]) {
     }
 }
 
-fn words_by_call(trace: &Trace, scopes: &Scopes) -> HashMap<SiteId, String> {
+fn words_by_call(trace: &Trace, scopes: &Scopes) -> FxHashMap<SiteId, String> {
     // For each function, the places that call it, each with the variable of the rotation just before.
-    let mut callers: HashMap<SiteId, Vec<(SiteId, Option<&str>)>> = HashMap::new();
+    let mut callers: FxHashMap<SiteId, Vec<(SiteId, Option<&str>)>> = FxHashMap::default();
     for (scope, axes) in trace.scopes.iter().zip(&scopes.entered_in).skip(1) {
         if trace[scope.border].kind != SiteKind::Function {
             continue;
@@ -52,7 +52,7 @@ fn words_by_call(trace: &Trace, scopes: &Scopes) -> HashMap<SiteId, String> {
             calls.push((scope.entered_at, axes.and_then(|node| trace[trace[node].site].angle.as_deref())));
         }
     }
-    let mut words = HashMap::new();
+    let mut words = FxHashMap::default();
     for calls in callers.values().filter(|calls| (2..=REACH).contains(&calls.len())) {
         let places = trace[calls[0].0].variables.len();
         let told = |place: usize| {

@@ -1,6 +1,6 @@
 //! Groups whose factors form a chain although neither carries the other.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::driver::share_pivot;
 use super::group::{Group, Groups};
@@ -14,7 +14,7 @@ impl Groups {
     pub(super) fn make_repeats_siblings(&mut self, trace: &Trace, parts: &[Part]) -> Vec<bool> {
         let parents: Vec<_> = self.all.iter().map(|group| group.parent).collect();
         let last_below = self.last_descendants();
-        let mut latest: HashMap<(usize, ScopeId), usize> = HashMap::new();
+        let mut latest: FxHashMap<(usize, ScopeId), usize> = FxHashMap::default();
         let mut is_step = vec![false; self.all.len()];
         for index in 1..self.all.len() {
             if let Some(before) = self.all[index].parent.filter(|&before| is_step[before])

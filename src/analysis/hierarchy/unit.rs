@@ -1,7 +1,8 @@
 //! The calls of a frame that each draw one thing: a function with a name of its own, or an object.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use super::name::{is_any_node, is_shape, object_name, subject, tidy, without_verb};
 use super::scope::Scopes;
@@ -104,7 +105,7 @@ fn measure(trace: &Trace, units: &mut [Unit], of_scope: &[usize]) {
 
 /// The calls that are about one object, of the functions that draw objects of several names.
 fn objects(trace: &Trace) -> Vec<(ScopeId, &str)> {
-    let mut varies: HashMap<SiteId, (&str, bool)> = HashMap::new();
+    let mut varies: FxHashMap<SiteId, (&str, bool)> = FxHashMap::default();
     for (scope, name) in &trace.subjects {
         let (first, varies) = varies.entry(trace[*scope].border).or_insert((name, false));
         *varies |= **first != **name;

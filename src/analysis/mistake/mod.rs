@@ -86,7 +86,7 @@ fn projection(trace: &Trace, draw: &Draw) -> NodeId {
 }
 
 fn once_each(found: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    let mut rows = std::collections::HashSet::new();
+    let mut rows = rustc_hash::FxHashSet::default();
     found.into_iter().filter(|it| rows.insert(it.span.row)).take(MAX_EACH).collect()
 }
 

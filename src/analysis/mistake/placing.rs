@@ -1,8 +1,7 @@
 //! Parts that are skewed, cut off from their parents, hinged in the wrong place, or mirrored.
 
-use std::collections::HashSet;
-
 use glam::{DMat3, DMat4, DVec3};
+use rustc_hash::FxHashSet;
 
 use super::{Review, projection};
 use crate::analysis::world::camera_node;
@@ -166,7 +165,7 @@ pub fn detached(review: &Review) -> Vec<Diagnostic> {
         let [child, parent] =
             [item, above].map(|it| it.draws.clone().next().map(|draw| &trace.draws[draw as usize]));
         let (child, parent, chain) = (child?, parent?, factors(trace, item.node));
-        let shared: HashSet<NodeId> = trace.ancestry(parent.node).take(MAX_FACTORS).collect();
+        let shared: FxHashSet<NodeId> = trace.ancestry(parent.node).take(MAX_FACTORS).collect();
         let (at, joint, gain) =
             chain.iter().enumerate().rev().take_while(|(_, node)| !shared.contains(node)).find_map(
                 |(at, &node)| {
@@ -225,7 +224,7 @@ pub fn mirrors(review: &Review) -> Vec<Diagnostic> {
     let trace = review.trace();
     let flips =
         |node: &NodeId| matches!(*trace.factor(*node), Factor::Scale(scale) if scale.element_product() < 0.0);
-    let mut seen = HashSet::new();
+    let mut seen = FxHashSet::default();
     let mirrors = draws(trace)
         .flat_map(|(_, draw)| factors(trace, draw.node))
         .filter(flips)

@@ -1,9 +1,9 @@
 //! The model's tree: a diagram while it fits, and an outline that scrolls when it does not.
 
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use egui::{Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use rustc_hash::FxHashSet;
 
 use super::Cx;
 use crate::analysis::figure::count;
@@ -19,7 +19,7 @@ pub struct HierarchyView {
     made_from: Option<(Rc<Structure>, bool)>,
     rows: Vec<Row>,
     /// Rows of the outline whose children are hidden.
-    closed: HashSet<usize>,
+    closed: FxHashSet<usize>,
     /// The row that the outline last scrolled to.
     followed: Option<usize>,
 }

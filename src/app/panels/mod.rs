@@ -14,7 +14,7 @@ pub use hierarchy::HierarchyView;
 pub use joints::{height as joints_height, show as joints};
 pub use picture::PictureView;
 pub use stack::{height as stack_height, show as stack};
-pub use timeline::{HEIGHT as TIMELINE_HEIGHT, show as timeline};
+pub use timeline::{HEIGHT as TIMELINE_HEIGHT, Lanes, show as timeline};
 
 use egui::{Response, Ui};
 

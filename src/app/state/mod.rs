@@ -8,9 +8,11 @@ mod rerun;
 mod sight;
 mod stepper;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::Duration;
+
+use rustc_hash::FxHashMap;
 
 pub use document::{Document, Origin};
 pub use live::Live;
@@ -32,7 +34,7 @@ pub struct State {
     pub workbook: Rc<Workbook>,
     pub document: Document,
     /// Documents that were edited and then left, by name, so that coming back loses nothing.
-    drafts: HashMap<String, Document>,
+    drafts: FxHashMap<String, Document>,
     /// Counts the documents opened, so that a view can tell when to start afresh.
     pub openings: u32,
     pub live: Live,
@@ -82,7 +84,7 @@ impl State {
             workbook,
             live: Live::open(&source, &Pose::new(), 0.0),
             document: Document::new("untitled", source, Origin::Own),
-            drafts: HashMap::new(),
+            drafts: FxHashMap::default(),
             openings: 0,
             rival: None,
             pose: Pose::new(),

@@ -16,7 +16,7 @@ const MATRIX_LIBRARIES: [&str; 4] = ["matrix", "mat2d", "mat3", "mat4"];
 const STEP_CALLS: &str = "save restore push pop pushMatrix popMatrix translate rotate rotateX rotateY rotateZ scale \
     beginPath closePath moveTo lineTo arc stroke fillRect strokeRect rect ellipse circle line vertex box sphere \
     cylinder glPushMatrix glPopMatrix glTranslatef glRotatef glScalef glColor3f glNormal3f glVertex2f glVertex3f \
-    glutSolidCube glutSolidSphere sin cos";
+    glutSolidCube glutSolidSphere sin cos sqrt transformAndRender";
 
 impl Pass<'_> {
     /// The site is announced after the last argument, when every call inside this one is over.

@@ -1,6 +1,6 @@
 //! What the pass learns about a program, over all its pieces.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::program::FreeName;
 use crate::trace::{Diagnostic, Dialect, Site};
@@ -10,25 +10,25 @@ pub struct Findings {
     pub sites: Vec<Site>,
     pub free_names: Vec<FreeName>,
     /// The names that scripts declare at their top level, and so share.
-    pub globals: HashSet<String>,
-    pub independent: HashSet<String>,
-    pub turning: HashSet<String>,
-    pub circling: HashSet<String>,
-    pub stepped: HashSet<String>,
+    pub globals: FxHashSet<String>,
+    pub independent: FxHashSet<String>,
+    pub turning: FxHashSet<String>,
+    pub circling: FxHashSet<String>,
+    pub stepped: FxHashSet<String>,
     /// The keys of the modules that are imported.
-    pub imported: HashSet<String>,
+    pub imported: FxHashSet<String>,
     /// The imports of the latest piece that name no file here.
     pub missing: Vec<Diagnostic>,
     /// Some statement at the top level calls something, and does more than declare.
     pub acts_at_top: bool,
     /// The names that `// @watch` comments give, by their rows.
-    pub watches: HashMap<u32, String>,
+    pub watches: FxHashMap<u32, String>,
     pub(super) functions: Vec<TopFunction>,
     /// The names that are used outside the function of that name.
-    pub(super) mentioned: HashSet<String>,
+    pub(super) mentioned: FxHashSet<String>,
     /// The names of the hooked variables.
-    pub(super) hooked: HashSet<String>,
-    free_index: HashMap<String, usize>,
+    pub(super) hooked: FxHashSet<String>,
+    free_index: FxHashMap<String, usize>,
 }
 
 pub(super) struct TopFunction {
@@ -45,19 +45,19 @@ impl Findings {
             dialect,
             sites: vec![Site::default()],
             free_names: Vec::new(),
-            globals: HashSet::new(),
-            independent: HashSet::new(),
-            turning: HashSet::new(),
-            circling: HashSet::new(),
-            stepped: HashSet::new(),
-            imported: HashSet::new(),
+            globals: FxHashSet::default(),
+            independent: FxHashSet::default(),
+            turning: FxHashSet::default(),
+            circling: FxHashSet::default(),
+            stepped: FxHashSet::default(),
+            imported: FxHashSet::default(),
             missing: Vec::new(),
             acts_at_top: false,
-            watches: HashMap::new(),
+            watches: FxHashMap::default(),
             functions: Vec::new(),
-            mentioned: HashSet::new(),
-            hooked: HashSet::new(),
-            free_index: HashMap::new(),
+            mentioned: FxHashSet::default(),
+            hooked: FxHashSet::default(),
+            free_index: FxHashMap::default(),
         }
     }
 

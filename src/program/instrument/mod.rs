@@ -13,14 +13,13 @@ mod syntax;
 mod variable;
 mod visit;
 
-use std::collections::HashSet;
-
 use oxc_allocator::Allocator;
 use oxc_ast::ast::Statement;
 use oxc_ast_visit::Visit;
 use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::{Scoping, SemanticBuilder, SymbolId};
 use oxc_span::{SourceType, Span};
+use rustc_hash::FxHashSet;
 
 pub use findings::Findings;
 
@@ -95,7 +94,7 @@ struct Pass<'s> {
     /// Text to put in place of a span, which is empty but for `import` and `export`.
     edits: Vec<(Span, String)>,
     /// The variables that last as long as the program.
-    lasting: HashSet<SymbolId>,
+    lasting: FxHashSet<SymbolId>,
     is_module: bool,
     /// Getters for what it exports.
     exports: String,

@@ -22,13 +22,13 @@
 //! | `!` | a result that replaces the receiver |
 //! | `o V N I` | a stream, a `PVector`, an entry of the receiver, an iterator over it |
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::Language;
 
 type Row = (&'static str, &'static str, &'static str);
 
-pub struct Catalog(HashMap<&'static str, HashMap<&'static str, &'static str>>);
+pub struct Catalog(FxHashMap<&'static str, FxHashMap<&'static str, &'static str>>);
 
 #[derive(Clone, Copy)]
 pub struct Entry {
@@ -40,7 +40,7 @@ pub struct Entry {
 
 impl Catalog {
     pub fn new(language: Language) -> Self {
-        let mut owners: HashMap<_, HashMap<_, _>> = HashMap::new();
+        let mut owners: FxHashMap<_, FxHashMap<_, _>> = FxHashMap::default();
         for &(owner, signature, names) in if language == Language::C { C } else { JAVA } {
             owners.entry(owner).or_default().extend(names.split_whitespace().map(|name| (name, signature)));
         }
@@ -248,16 +248,16 @@ const JAVA: &[Row] = &[
     ("List", "S:i", "subList copy"),
     ("List", "[T:.", "toArray array values"),
     ("List", "I:", "iterator"),
-    ("HashSet", "b:T", "add remove"),
-    ("HashSet", "b:.", "addAll"),
+    ("FxHashSet", "b:T", "add remove"),
+    ("FxHashSet", "b:.", "addAll"),
     ("Iterator", "b:", "hasNext"),
     ("Iterator", "T:", "next remove"),
-    ("HashMap", "U:TU", "get put set remove getOrDefault putIfAbsent"),
-    ("HashMap", "b:.", "containsKey hasKey containsValue isEmpty"),
-    ("HashMap", "i:", "size clear"),
-    ("HashMap", "<T:", "keySet keys keyArray"),
-    ("HashMap", "<U:", "values"),
-    ("HashMap", "<N:", "entrySet"),
+    ("FxHashMap", "U:TU", "get put set remove getOrDefault putIfAbsent"),
+    ("FxHashMap", "b:.", "containsKey hasKey containsValue isEmpty"),
+    ("FxHashMap", "i:", "size clear"),
+    ("FxHashMap", "<T:", "keySet keys keyArray"),
+    ("FxHashMap", "<U:", "values"),
+    ("FxHashMap", "<N:", "entrySet"),
     ("Entry", "T:", "getKey"),
     ("Entry", "U:", "getValue"),
     ("Random", "i:i", "nextInt"),

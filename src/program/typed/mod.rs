@@ -63,19 +63,19 @@ pub fn translate(language: Language, source: &Source) -> Result<Translation, Dia
 pub fn library(language: Language) -> &'static str {
     match language {
         Language::C => concat!(
-            include_str!("library/memory.js"),
-            include_str!("library/number.js"),
-            include_str!("library/format.js"),
-            include_str!("library/files.js"),
-            include_str!("library/c.js"),
-            include_str!("library/cpp.js"),
+            script!("program/typed/library/memory.js"),
+            script!("program/typed/library/number.js"),
+            script!("program/typed/library/format.js"),
+            script!("program/typed/library/files.js"),
+            script!("program/typed/library/c.js"),
+            script!("program/typed/library/cpp.js"),
         ),
         Language::Java => concat!(
-            include_str!("library/memory.js"),
-            include_str!("library/number.js"),
-            include_str!("library/format.js"),
-            include_str!("library/java.js"),
-            include_str!("library/collections.js"),
+            script!("program/typed/library/memory.js"),
+            script!("program/typed/library/number.js"),
+            script!("program/typed/library/format.js"),
+            script!("program/typed/library/java.js"),
+            script!("program/typed/library/collections.js"),
         ),
     }
 }

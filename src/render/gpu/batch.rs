@@ -1,11 +1,11 @@
 //! A picture as buffers: every mesh once, and a run of instances for each.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
+use rustc_hash::FxHashMap;
 use wgpu::{VertexAttribute, vertex_attr_array};
 
 use crate::render::picture::{Look, Mark};
@@ -82,9 +82,10 @@ pub struct Run {
 }
 
 impl Batches {
+    #[cfg_attr(site, optimize(speed))]
     pub fn new(picture: &Picture, view: &View) -> Self {
         let mut meshes = Vec::new();
-        let mut numbers = HashMap::new();
+        let mut numbers = FxHashMap::default();
         let mut rigs: Vec<&Rc<Rig>> = Vec::new();
         let count = picture.main.scene.trace.draws.len()
             + picture.rival.as_ref().map_or(0, |it| it.scene.trace.draws.len());

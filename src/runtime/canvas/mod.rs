@@ -21,15 +21,19 @@ use super::recorder::Recorder;
 use super::value::Value;
 use crate::trace::{BLENDS, Colour, Factor, Ink, Kind, NodeId, Refusal, Shape, affine_from_matrix, typeface};
 
-pub const DOM: [&str; 2] = [include_str!("../page/element.js"), include_str!("../page/window.js")];
+pub const DOM: [&str; 2] = [script!("runtime/page/element.js"), script!("runtime/page/window.js")];
 
 pub static API: Api = Api {
     functions: &[STATE, DRAWING, path::FUNCTIONS, paint::FUNCTIONS, style::FUNCTIONS, named::FUNCTIONS],
     properties: style::PROPERTIES,
     glue: |program| {
-        let page = DOM.into_iter().chain([include_str!("../page/css.js")]).filter(|_| !program.is_listing);
-        let buffers = [TAPE, include_str!("offscreen.js")].into_iter().filter(|_| !program.is_listing);
-        page.chain([include_str!("glue.js")]).chain(buffers).chain(named::libraries(program)).collect()
+        let page = DOM.into_iter().chain([script!("runtime/page/css.js")]).filter(|_| !program.is_listing);
+        let buffers =
+            [TAPE, script!("runtime/canvas/offscreen.js")].into_iter().filter(|_| !program.is_listing);
+        page.chain([script!("runtime/canvas/glue.js")])
+            .chain(buffers)
+            .chain(named::libraries(program))
+            .collect()
     },
     constant: |_| None,
 };

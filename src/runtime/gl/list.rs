@@ -1,7 +1,8 @@
 //! Display lists, and a sketch's kept geometry. A call that is played back is a step at the line where it was written.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::{GlState, constant};
 use crate::runtime::api::{Args, Binding, DONE, Machine, Native, Reply};
@@ -26,7 +27,7 @@ const IMMEDIATE: &[&str] = &[
 
 #[derive(Default)]
 pub struct Lists {
-    finished: HashMap<u32, Rc<[Kept]>>,
+    finished: FxHashMap<u32, Rc<[Kept]>>,
     /// The list being made, its calls, and whether they are carried out as well.
     open: Option<(u32, Vec<Kept>, bool)>,
     generated: u32,

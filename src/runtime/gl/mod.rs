@@ -31,8 +31,9 @@ pub static API: Api = Api {
     properties: &[],
     glue: |program| {
         let has_maps = program.free_names.iter().any(|free| free.name.starts_with("glMap"));
-        let maps = if has_maps { vec![include_str!("evaluator.js")] } else { Vec::new() };
-        [maps, vec![include_str!("glut.js"), include_str!("glue.js")], named::libraries(program)].concat()
+        let maps = if has_maps { vec![script!("runtime/gl/evaluator.js")] } else { Vec::new() };
+        [maps, vec![script!("runtime/gl/glut.js"), script!("runtime/gl/glue.js")], named::libraries(program)]
+            .concat()
     },
     constant: constant::value,
 };

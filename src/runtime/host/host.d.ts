@@ -11,6 +11,7 @@ interface Host {
   /** The call being made, and the scope that makes it. */
   place: [number, Scope | null];
   /** Throws once a limit has been passed. */
+  isCopy(one: unknown, other: unknown): boolean;
   checkLimits: () => void;
   write: (text: string) => void;
   /** The dialect's functions. Those that start with `$` are for these scripts alone. */
@@ -152,6 +153,7 @@ interface Lineage {
   numbers?: ArrayLike<number>;
   site?: number;
   left?: Lineage;
+  /** With a `left` and none of this, the right factor is the one that `kind` and `numbers` give. */
   right?: Lineage;
   depth: number;
   frame: number;

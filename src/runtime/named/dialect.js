@@ -2,7 +2,7 @@
 
 (/** @param {Host} host */ (host) => {
   const { api } = host;
-  const { IDENTITY, place, entriesOf, factor, plain, isWornOut, product, historyOf, write, blank, nodeOf } = host.memory;
+  const { IDENTITY, place, entriesOf, factor, plain, isWornOut, product, historyOf, write, blank } = host.memory;
   const SLOTS = 100;
   const PALETTE = ["#5b8fd9", "#e8a33d", "#58b08a", "#d9705b", "#9a7bd1", "#c9b458"];
 
@@ -16,7 +16,8 @@
 
     /** @returns {Lineage} */
     $read() {
-      return isWornOut(this.$history) ? (this.$history = plain(entriesOf(this.$history))) : this.$history;
+      const history = this.$history;
+      return history.frame === host.frame || !isWornOut(history) ? history : (this.$history = plain(entriesOf(history)));
     }
 
     /**
@@ -30,14 +31,13 @@
       if (host.hasOffsets) numbers = api.$offset(numbers);
       const from = left.frame === frame ? left.node : place(left);
       const node = count === 1 ? call(from, numbers[0]) : call(from, numbers[0], numbers[1], numbers[2]);
-      const right = { kind, numbers, site, depth: 1, frame: -1, node: 0 };
-      this.$history = { left, right, depth: left.depth + 1, frame, node };
+      this.$history = { left, kind, numbers, site, depth: left.depth + 1, frame, node };
       return this;
     }
 
     identity() {
       // Inside the program's own `mclear`, that call is the step.
-      if (!isInsideStackCall()) api.$identity(IDENTITY.node, [], 0, true);
+      if (!isInsideStackCall()) api.$identity(IDENTITY.node, undefined, 0, true);
       this.$history = IDENTITY;
       return this;
     }
@@ -51,7 +51,7 @@
     /** @param {Matrix} other */
     multiply(other) {
       this.$history = product(this.$read(), read(other));
-      api.$multiply(place(this.$history), [], 1, true);
+      api.$multiply(place(this.$history), undefined, 1, true);
       // With its numbers known, a later frame need not go through both of its factors again.
       entriesOf(this.$history);
       return this;
@@ -100,8 +100,9 @@
   class Geometry {
     $isHost = true;
     $form = "cube";
-    $detail = [24, 16];
-    $colour = PALETTE[shapes++ % PALETTE.length];
+    $slices = 24;
+    $stacks = 16;
+    $colour = api.$colour(PALETTE[shapes++ % PALETTE.length]);
 
     /** What has been done to its vertices, once and for all. */
     $own = IDENTITY;
@@ -121,21 +122,23 @@
     }
 
     cylinder(slices = 24) {
-      return Object.assign(this, { $form: "cylinder", $detail: [slices, 1] });
+      return Object.assign(this, { $form: "cylinder", $slices: slices, $stacks: 1 });
     }
 
     globe(slices = 24, stacks = 16) {
-      return Object.assign(this, { $form: "globe", $detail: [slices, stacks] });
+      return Object.assign(this, { $form: "globe", $slices: slices, $stacks: stacks });
     }
 
     /** A CSS colour, or red, green and blue from 0 to 1. @param {any[]} colour */
     color(...colour) {
-      return Object.assign(this, { $colour: colour.length < 3 ? colour[0] : `rgb(${colour.map((part) => 255 * part).join(" ")})` });
+      const css = colour.length < 3 ? colour[0] : `rgb(${colour.map((part) => 255 * part).join(" ")})`;
+      return Object.assign(this, { $colour: api.$colour(css) });
     }
 
     /** @param {any} matrix */
     render(matrix, call = "render") {
-      api[call](place(product(read(matrix), this.$own)), this.$form, this.$detail, this.$colour);
+      const history = this.$own === IDENTITY ? read(matrix) : product(read(matrix), this.$own);
+      api[call](place(history), this.$form, this.$slices, this.$stacks, this.$colour);
     }
   }
 
@@ -151,23 +154,29 @@
   const maker = (name, kind, numbers) => (...given) => setter(name, kind, numbers)(create(), ...given);
   /** @type {(name: string) => (out: unknown, ...factors: unknown[]) => unknown} */
   const multiplier = (name) => (out, ...factors) => {
-    let history = factors.length ? historyOf(factors[0]) : IDENTITY;
-    for (let index = 1; index < factors.length; index++) history = product(history, historyOf(factors[index]));
-    return write(name, out, history, [], Math.max(factors.length - 1, 0));
+    const count = factors.length;
+    let history = count ? historyOf(factors[0]) : IDENTITY;
+    for (let index = 1; index < count; index++) history = product(history, historyOf(factors[index]));
+    return write(name, out, history, undefined, count && count - 1);
   };
 
   Object.assign(globalThis, {
     ...{ Matrix, Geometry, m },
     mclear: () => void ((stack[(top = 0)] ??= new Matrix()).$history = IDENTITY),
-    mpush: () => top < SLOTS - 1 && !!(stack[++top] ??= new Matrix()).copy(stack[top - 1] ?? new Matrix()),
+    mpush() {
+      if (top >= SLOTS - 1) return false;
+      const history = m().$read();
+      (stack[++top] ??= new Matrix()).$history = history;
+      return true;
+    },
     mpop: () => top > 0 && top-- > 0,
     addNewGeometry: () => new Geometry(),
     transformAndRender: (/** @type {Geometry} */ shape, /** @type {Matrix} */ matrix) => shape.render(matrix, "transformAndRender"),
     matrix: {
       $isHost: true,
       create,
-      identity: (/** @type {unknown} */ out) => write("identity", out, IDENTITY, []),
-      copy: (/** @type {unknown} */ out, /** @type {unknown} */ from) => write("copy", out, historyOf(from), []),
+      identity: (/** @type {unknown} */ out) => write("identity", out, IDENTITY),
+      copy: (/** @type {unknown} */ out, /** @type {unknown} */ from) => write("copy", out, historyOf(from)),
       translate: setter("translate", "translate"),
       rotate: setter("rotate", "degrees"),
       scale: setter("scale", "scale"),
@@ -183,7 +192,7 @@
   Object.defineProperty(globalThis, "$hbStack", {
     /** @type {(result: unknown, name: string, current: unknown) => unknown} */
     value(result, name, current) {
-      api[name](current instanceof Matrix ? nodeOf(current) : undefined, result !== false);
+      api[name](current instanceof Matrix ? place(current.$read()) : undefined, result !== false);
       return result;
     },
   });

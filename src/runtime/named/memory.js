@@ -2,7 +2,7 @@
 // beside it for as long as the program leaves those numbers alone.
 
 (/** @param {Host} host */ (host) => {
-  const { api } = host;
+  const { api, isCopy } = host;
   /** A matrix that has been added to for longer than this, over earlier frames, starts afresh. */
   const MAX_DEPTH = 24;
   /** Where each entry of a short matrix stands in a 4×4 one. @type {Record<number, number[]>} */
@@ -33,12 +33,8 @@
     return true;
   };
 
-  /** The quick way to say yes for sixteen numbers, none of them `NaN`. @type {(a: ArrayLike<number>, b: ArrayLike<number>) => boolean} */
-  const isSame = (a, b) =>
-    a[0] === b[0] && a[1] === b[1] && a[2] === b[2] && a[3] === b[3] &&
-    a[4] === b[4] && a[5] === b[5] && a[6] === b[6] && a[7] === b[7] &&
-    a[8] === b[8] && a[9] === b[9] && a[10] === b[10] && a[11] === b[11] &&
-    a[12] === b[12] && a[13] === b[13] && a[14] === b[14] && a[15] === b[15] && b.length <= 16;
+  /** @type {(history: Lineage) => number} */
+  const ownFactor = ({ kind, numbers, site }) => api.$factor(kind, numbers, site, false);
 
   /** A history's node in this frame's arena. @type {(history: Lineage) => number} */
   const place = (history) => {
@@ -49,12 +45,12 @@
     let first = history;
     for (; first.left && first.frame !== frame && !(first.entries && first.depth > MAX_DEPTH); first = first.left) pending.push(first);
     if (first !== IDENTITY && first.frame !== frame) {
-      first.node = api.$factor(first.kind ?? "matrix", first.numbers ?? first.entries, first.site, false);
+      first.node = first.left ? api.$factor("matrix", first.entries, undefined, false) : ownFactor(first);
       first.frame = frame;
     }
     let { node } = first;
-    for (let next = pending.pop(); next?.right; next = pending.pop()) {
-      node = next.node = api.$product(node, place(next.right));
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      node = next.node = api.$product(node, next.right ? place(next.right) : ownFactor(next));
       next.frame = frame;
     }
     return node;
@@ -93,7 +89,9 @@
   const historyOf = (matrix) => {
     if (typeof matrix?.length !== "number") throw new TypeError(`This needs a matrix, and is given ${matrix}`);
     const note = known.get(matrix);
-    if (note && (isSame(matrix, note.entries) || holds(matrix, note.entries)) && !isWornOut(note.history)) return note.history;
+    if (note && (isCopy(matrix, note.entries) || holds(matrix, note.entries))) {
+      if (note.history.frame === host.frame || !isWornOut(note.history)) return note.history;
+    }
     const history = plain(widen(matrix));
     known.set(matrix, { history, entries: copy(matrix) });
     return history;
@@ -103,10 +101,13 @@
   const store = (matrix, history) => {
     if (typeof matrix?.length !== "number") throw new TypeError(`This needs a matrix, and is given ${matrix}`);
     const wide = entriesOf(history);
-    const places = PLACES[matrix.length];
-    if (matrix.length === 16 && matrix.set) matrix.set(wide);
-    else for (let index = 0; index < (places?.length ?? 16); index++) matrix[index] = wide[places ? places[index] : index];
-    const entries = matrix.length === 16 && matrix instanceof Float64Array ? wide : copy(matrix);
+    const isWide = matrix.length === 16;
+    if (isWide && matrix.set) matrix.set(wide);
+    else {
+      const places = PLACES[matrix.length];
+      for (let index = 0; index < (places?.length ?? 16); index++) matrix[index] = wide[places ? places[index] : index];
+    }
+    const entries = isWide && matrix instanceof Float64Array ? wide : copy(matrix);
     const note = known.get(matrix);
     if (!note) known.set(matrix, { history, entries });
     else {
@@ -116,6 +117,9 @@
     return matrix;
   };
 
+  /** @type {Record<string, Function>} */
+  const calls = {};
+
   host.memory = {
     ...{ IDENTITY, widen, place, entriesOf, factor, plain, isWornOut, product, historyOf, store },
     nodeOf: (/** @type {any} */ matrix) => (matrix ? place(matrix.$read?.() ?? historyOf(matrix)) : undefined),
@@ -123,10 +127,10 @@
     blank: (entries) => store(Object.defineProperty(entries, "$isHost", { value: true }), IDENTITY),
     /**
      * Writes a matrix as one step of the trace.
-     * @type {(name: string, matrix: any, history: Lineage, given: unknown[], products?: number) => any}
+     * @type {(name: string, matrix: any, history: Lineage, given?: unknown[], products?: number) => any}
      */
     write(name, matrix, history, given, products = 0) {
-      api[`$${name}`](place(history), given, products, false);
+      (calls[name] ??= api[`$${name}`])(history.frame === host.frame ? history.node : place(history), given, products, false);
       return store(matrix, history);
     },
   };

@@ -4,10 +4,11 @@
 //! The scripts beside this file keep each matrix's history from frame to frame. These functions put
 //! it into the present frame's arena, and do the arithmetic.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 use glam::{DMat4, DVec3};
 use kurbo::Point;
+use rustc_hash::FxHashMap;
 
 use super::api::{Api, Args, Binding, DONE, Machine, Reply, Throw};
 use super::meshes::{Cut, count};
@@ -19,7 +20,7 @@ use crate::trace::{
     affine_from_matrix,
 };
 
-const MEMORY: &str = include_str!("memory.js");
+const MEMORY: &str = script!("runtime/named/memory.js");
 
 /// How many of the latest matrices and points are recognised when a canvas is given their numbers.
 const RECENT: usize = 64;
@@ -27,7 +28,7 @@ const RECENT: usize = 64;
 pub static API: Api = Api {
     functions: &[FUNCTIONS, DIALECT],
     properties: &[],
-    glue: |_| vec![MEMORY, include_str!("dialect.js")],
+    glue: |_| vec![MEMORY, script!("runtime/named/dialect.js")],
     constant: |_| None,
 };
 
@@ -36,8 +37,8 @@ pub struct NamedState {
     /// Counts the frames, since a node is good for only one.
     pub frame: u32,
     /// The node that a parent and a factor's first node lead to, so that equal products are one chain.
-    grafts: HashMap<(NodeId, NodeId), NodeId>,
-    firsts: HashMap<NodeId, NodeId>,
+    grafts: FxHashMap<(NodeId, NodeId), NodeId>,
+    firsts: FxHashMap<NodeId, NodeId>,
     matrices: VecDeque<NodeId>,
     points: VecDeque<(Point, NodeId)>,
 }
@@ -112,8 +113,13 @@ const DIALECT: &[Binding] = &[
         m.recorder.load(top, Factor::Identity);
         DONE
     }),
-    (&["transformAndRender", "render"], 4, |m, args| {
-        let [slices, stacks] = args.spread(2).numbers();
+    (&["$colour"], 1, |_, args| {
+        Ok(Value::Number(
+            i32::from_le_bytes(Colour::parse(&args.get(0).text()).unwrap_or(Colour::GREY).0).into(),
+        ))
+    }),
+    (&["transformAndRender", "render"], 5, |m, args| {
+        let [slices, stacks, colour] = args.from(2).numbers();
         let (solid, size) = match &*args.get(1).text() {
             "cube" => (Solid::Polyhedron(Polyhedron::Cube), DVec3::splat(2.0)),
             "globe" => (Solid::Sphere { slices: count(slices, 3), stacks: count(stacks, 2) }, DVec3::ONE),
@@ -125,8 +131,8 @@ const DIALECT: &[Binding] = &[
         };
         let mesh = m.meshes.solid(solid, Cut::Sketch { upright: false }, &mut m.recorder);
         let node = node(&m.recorder, args.get(0)).unwrap_or_default();
-        m.recorder.style.fill = Colour::parse(&args.get(3).text()).unwrap_or(Colour::GREY);
-        m.recorder.call.args = vec![args.get(1).clone()];
+        m.recorder.style.fill = Colour((colour as i32).to_le_bytes());
+        m.recorder.call.set_args(&args.0[1..2]);
         m.recorder.target = Target::Model;
         m.recorder.set_current(Target::Model, node);
         m.recorder.draw(Shape::Mesh { mesh, size, solid: Some(solid) }, Ink::Fill, node);
@@ -134,12 +140,27 @@ const DIALECT: &[Binding] = &[
     }),
 ];
 
+/// Whether two typed arrays hold the very same bytes. A script's own loop takes far longer.
+pub fn is_copy<'js>(one: rquickjs::Value<'js>, other: rquickjs::Value<'js>) -> bool {
+    fn bytes<'a>(value: &'a rquickjs::Value) -> Option<&'a [u8]> {
+        let object = value.as_object()?;
+        // SAFETY: no script runs before the comparison is over.
+        unsafe {
+            object
+                .as_typed_array::<f64>()
+                .map_or_else(|| object.as_typed_array::<f32>()?.as_bytes(), |it| it.as_bytes())
+        }
+    }
+    bytes(&one).is_some_and(|one| Some(one) == bytes(&other))
+}
+
 /// The scripts for glMatrix, if the program uses it.
 pub fn libraries(program: &Program) -> Vec<&'static str> {
     let is_used = program.reads(&["glMatrix", "mat2d", "mat3", "mat4", "vec2", "vec3", "vec4"]);
-    if is_used { vec![MEMORY, include_str!("gl-matrix.js")] } else { Vec::new() }
+    if is_used { vec![MEMORY, script!("runtime/named/gl-matrix.js")] } else { Vec::new() }
 }
 
+#[inline]
 pub fn node(recorder: &Recorder, value: &Value) -> Option<NodeId> {
     let Value::Number(number) = value else { return None };
     Some(NodeId(*number as u32)).filter(|node| node.index() < recorder.trace.nodes.len())
@@ -170,6 +191,7 @@ pub fn apply(m: &mut Machine, left: NodeId, right: NodeId) -> Reply {
     DONE
 }
 
+#[cfg_attr(site, optimize(speed))]
 fn graft(m: &mut Machine, left: NodeId, right: NodeId) -> NodeId {
     if left == NodeId::ROOT {
         return right;
@@ -222,11 +244,11 @@ fn factor(m: &mut Machine, args: Args) -> Reply {
     Ok(Value::Number(m.recorder.node(NodeId::ROOT, factor, step, site.unwrap_or_default()).0.into()))
 }
 
-/// Records a call that has made a matrix. Takes its node, the call's own numbers, how many products of
+/// Records a call that has made a matrix. Takes its node, a list of the call's own numbers if it has any, how many products of
 /// whole matrices it took, and whether the matrix belongs to a stack.
 fn show(m: &mut Machine, args: Args) -> Reply {
     let node = node(&m.recorder, args.get(0)).ok_or_else(|| Throw::Type("This needs a matrix".into()))?;
-    m.recorder.call.args = args.spread(1).0.to_vec();
+    m.recorder.call.set_args(if let Value::List(numbers) = args.get(1) { numbers } else { &[] });
     let target = if args.get(3).is_truthy() { Target::Model } else { Target::Named };
     record(m, node, args.get(2).number() as usize, target);
     DONE
@@ -234,6 +256,7 @@ fn show(m: &mut Machine, args: Args) -> Reply {
 
 /// A `Matrix` method that adds one factor, which is most of a frame. Takes the node before it and the
 /// call's own numbers, and gives the node after it.
+#[cfg_attr(site, optimize(speed))]
 fn transform(m: &mut Machine, args: Args) -> Reply {
     let (recorder, numbers) = (&mut m.recorder, args.from(1));
     let turn = |axis| Factor::rotation(numbers.get(0).number(), axis);
@@ -249,12 +272,12 @@ fn transform(m: &mut Machine, args: Args) -> Reply {
     }
     let parent = node(recorder, args.get(0)).unwrap_or_default();
     let node = recorder.node(parent, factor, Some(recorder.next_step()), recorder.call.site);
-    recorder.call.args.clear();
-    recorder.call.args.extend_from_slice(numbers.0);
+    recorder.call.set_args(numbers.0);
     record(m, node, 1, Target::Model);
     Ok(Value::Number(node.0.into()))
 }
 
+#[cfg_attr(site, optimize(speed))]
 fn record(m: &mut Machine, node: NodeId, products: usize, target: Target) {
     let recorder = &mut m.recorder;
     recorder.call.name = recorder.call.name.trim_start_matches('$');

@@ -35,18 +35,18 @@ pub static API: Api = Api {
     properties: &[],
     glue: |program| {
         let has_page = program.dialect == Dialect::P5 && !program.is_listing;
-        let page = canvas::DOM.into_iter().chain([include_str!("widget.js")]).filter(|_| has_page);
+        let page = canvas::DOM.into_iter().chain([script!("runtime/sketch/widget.js")]).filter(|_| has_page);
         let library = [
-            include_str!("math.js"),
-            include_str!("vector.js"),
-            include_str!("asset.js"),
-            include_str!("geometry.js"),
-            include_str!("pmatrix.js"),
+            script!("runtime/sketch/math.js"),
+            script!("runtime/sketch/vector.js"),
+            script!("runtime/sketch/asset.js"),
+            script!("runtime/sketch/geometry.js"),
+            script!("runtime/sketch/pmatrix.js"),
             buffer::TAPE,
-            include_str!("graphics.js"),
+            script!("runtime/sketch/graphics.js"),
         ];
-        let cameras = program.source.text().contains("Cam").then_some(include_str!("camera.js"));
-        library.into_iter().chain(cameras).chain(page).chain([include_str!("glue.js")]).collect()
+        let cameras = program.source.text().contains("Cam").then_some(script!("runtime/sketch/camera.js"));
+        library.into_iter().chain(cameras).chain(page).chain([script!("runtime/sketch/glue.js")]).collect()
     },
     constant: |_| None,
 };

@@ -1,8 +1,9 @@
 //! An exercise set up to be answered. Every expected value comes from the figure's trace.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use glam::DVec3;
+use rustc_hash::FxHashSet;
 
 use super::numbers::Numbers;
 use super::{Exercise, Starter, Task};
@@ -215,7 +216,7 @@ impl Attempt {
         };
         let trace = answer.sample(&Pose::new(), 0);
         let drawn = trace.draws.iter().filter(|draw| draw.ink != Ink::Erase);
-        match drawn.map(|draw| trace.row(&trace.steps[draw.step as usize])).collect::<HashSet<_>>().len() {
+        match drawn.map(|draw| trace.row(&trace.steps[draw.step as usize])).collect::<FxHashSet<_>>().len() {
             lines if lines <= *most => verdict,
             lines => Verdict::fail(format!(
                 "The picture is right, but {lines} lines draw, and at most {most} may. Let the copies share one function."
@@ -246,7 +247,7 @@ fn ticks(figure: &Opened, joint: &str) -> Result<Form, String> {
     };
     let labels: Vec<String> = parts.iter().enumerate().take(200).map(label).collect();
     let right = set_of(labels.iter().zip(parts).filter(|(_, part)| moves(part)).map(|(label, _)| label));
-    let mut seen = HashSet::new();
+    let mut seen = FxHashSet::default();
     Ok(Form::Ticks { names: labels.iter().filter(|label| seen.insert(*label)).cloned().collect(), right })
 }
 

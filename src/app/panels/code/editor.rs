@@ -1,11 +1,11 @@
 //! The editable text.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Event, Galley, Id, Key, Pos2, Rect, TextBuffer, TextEdit, Ui, pos2, vec2};
+use rustc_hash::FxHashMap;
 
 use super::highlight::{Highlighter, LINE};
 use super::margin;
@@ -163,11 +163,11 @@ impl Editor {
         cx: &Cx,
         id: Id,
         text: &mut String,
-        marks: &HashMap<u32, LineMark>,
+        marks: &FxHashMap<u32, LineMark>,
     ) -> egui::text_edit::TextEditOutput {
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
             let undone = marks.iter().filter(|(_, mark)| **mark == LineMark::Undone).map(|(line, _)| *line);
-            ui.painter().layout_job(self.highlighter.job(text.as_str(), cx.palette, undone.collect()))
+            self.highlighter.lay_out(ui, text.as_str(), cx.palette, undone.collect())
         };
         let editor = TextEdit::multiline(text)
             .id(id)

@@ -1,16 +1,15 @@
 //! What is painted beside and behind the text: numbers, breakpoints, levels, the current line, problems.
 
-use std::collections::HashMap;
-
 use egui::layers::ShapeIdx;
 use egui::text::LayoutJob;
-use egui::{Align, Align2, CursorIcon, Layout, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align, Align2, CursorIcon, Layout, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+use rustc_hash::FxHashMap;
 
 use super::editor::Sheet;
 use crate::analysis::{LineMark, Subject};
 use crate::app::panels::Cx;
 use crate::app::widgets::{self, Emphasis};
-use crate::app::{Command, theme};
+use crate::app::{Command, landmark, theme};
 use crate::program::Source;
 use crate::trace::Severity;
 
@@ -23,7 +22,7 @@ pub fn width(source: &Source) -> f32 {
 }
 
 /// `behind` is a place in the painter's list that lies under the text.
-pub fn show(ui: &mut Ui, cx: &mut Cx, sheet: &Sheet, marks: &HashMap<u32, LineMark>, behind: ShapeIdx) {
+pub fn show(ui: &mut Ui, cx: &mut Cx, sheet: &Sheet, marks: &FxHashMap<u32, LineMark>, behind: ShapeIdx) {
     let (state, palette) = (cx.state, cx.palette);
     let (scene, trace) = (state.scene(), &*state.scene().trace);
     let text_left = sheet.window.left() + width(sheet.source);
@@ -89,10 +88,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, sheet: &Sheet, marks: &HashMap<u32, LineMa
     }
     ui.painter().set(behind, Shape::Vec(bands));
 
+    let [toggled, run] = columns(ui, cx, sheet);
     for line in sheet.visible_lines() {
         let stressed = step.is_some_and(|step| trace.row(step) == line)
             || marks.get(&line).is_some_and(|mark| *mark != LineMark::Undone);
-        number(ui, cx, sheet, line, stressed);
+        number(ui, cx, sheet, line, stressed || run == Some(line), toggled == Some(line));
     }
     if let Some(line) = ui
         .ctx()
@@ -104,34 +104,43 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, sheet: &Sheet, marks: &HashMap<u32, LineMa
     }
 }
 
-/// A line's number runs to it, and the space before the number holds its breakpoint.
-fn number(ui: &Ui, cx: &mut Cx, sheet: &Sheet, line: u32, stressed: bool) {
-    let palette = cx.palette;
-    let row = sheet.row(line);
-    let (dot, number) =
-        row.with_max_x(row.left() + width(sheet.source) - BARS).split_left_right_at_x(row.left() + DOT);
-    let sense = |name: &str, rect: Rect, hint: &str| {
-        widgets::set_landmark(ui, &format!("{name} {line}"), rect);
-        ui.interact(rect, sheet.id.with((name, line)), Sense::CLICK)
-            .on_hover_cursor(CursorIcon::PointingHand)
-            .on_hover_text(hint)
+/// The places of the breakpoints and of the numbers, beside some rows.
+fn split(sheet: &Sheet, rows: Rect) -> [Rect; 2] {
+    rows.with_max_x(rows.left() + width(sheet.source) - BARS).split_left_right_at_x(rows.left() + DOT).into()
+}
+
+/// A line's number runs to it, and the space before the number holds its breakpoint. Returns the line
+/// whose breakpoint the pointer is over, and the one whose number.
+fn columns(ui: &Ui, cx: &mut Cx, sheet: &Sheet) -> [Option<u32>; 2] {
+    let [dots, numbers] = split(sheet, sheet.row(1).union(sheet.row(u32::MAX)).intersect(sheet.window));
+    let line_at = |at: Pos2| sheet.line_at(at.y).min(sheet.source.row_count());
+    let mut column = |rect: Rect, hint: &str, command: fn(u32) -> Command| {
+        let response = ui.interact(rect, sheet.id.with(hint), Sense::CLICK);
+        let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text_at_pointer(hint);
+        cx.commands
+            .extend(response.interact_pointer_pos().filter(|_| response.clicked()).map(line_at).map(command));
+        response.hover_pos().map(line_at)
     };
-    let (toggle, run) =
-        (sense("breakpoint", dot, "Set or clear a breakpoint"), sense("number", number, "Run to this line"));
-    widgets::set_landmark(
-        ui,
-        &format!("line {line}"),
-        sheet.text_rect(line, sheet.source.row_bytes(line)).intersect(row),
-    );
+    [
+        column(dots, "Set or clear a breakpoint", Command::ToggleBreakpoint),
+        column(numbers, "Run to this line", Command::RunToLine),
+    ]
+}
+
+fn number(ui: &Ui, cx: &Cx, sheet: &Sheet, line: u32, stressed: bool, offers_breakpoint: bool) {
+    let (palette, row) = (cx.palette, sheet.row(line));
+    let [dot, number] = split(sheet, row);
+    let text = sheet.text_rect(line, sheet.source.row_bytes(line)).intersect(row);
+    landmark::set_several(ui, Some(line), &[("breakpoint", dot), ("number", number), ("line", text)]);
     let is_set = cx.state.stepper.breakpoints.contains(&line);
-    if is_set || toggle.hovered() {
+    if is_set || offers_breakpoint {
         ui.painter().circle_filled(
             dot.center() + vec2(1.0, 0.0),
             4.0,
             palette.tint(palette.accent, if is_set { 1.0 } else { 0.35 }),
         );
     }
-    let (font, colour) = if stressed || run.hovered() {
+    let (font, colour) = if stressed {
         (theme::mono_bold(12.0), palette.text)
     } else {
         (theme::mono(12.0), palette.tint(palette.quiet, 0.85))
@@ -141,8 +150,6 @@ fn number(ui: &Ui, cx: &mut Cx, sheet: &Sheet, line: u32, stressed: bool) {
         0 => drop(ui.painter().hline(row.x_range(), row.top(), (1.0, palette.border))),
         own => drop(ui.painter().text(number.right_center(), Align2::RIGHT_CENTER, own, font, colour)),
     }
-    cx.on_click(toggle, Command::ToggleBreakpoint(line));
-    cx.on_click(run, Command::RunToLine(line));
 }
 
 fn hover(ui: &mut Ui, cx: &mut Cx, sheet: &Sheet, line: u32) {

@@ -191,8 +191,8 @@ impl CodeView {
                 let area =
                     egui::ScrollArea::both().id_salt("written").auto_shrink(false).min_scrolled_height(0.0);
                 area.content_margin(egui::Margin::symmetric(12, 0)).show(ui, |ui| {
-                    let job = self.highlighter.job(code, cx.palette, Default::default());
-                    ui.add(egui::Label::new(job).selectable(true).extend());
+                    let galley = self.highlighter.lay_out(ui, code, cx.palette, Default::default());
+                    ui.add(egui::Label::new(galley).selectable(true).extend());
                 });
             }
         }

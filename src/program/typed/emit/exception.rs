@@ -1,6 +1,6 @@
 //! Throwing and catching. What a program may catch is in its error's `$thrown`.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::Emitter;
 use super::value::quote;
@@ -34,7 +34,7 @@ impl Emitter<'_> {
         for (variable, handler) in handlers {
             let (ty, thrown) = (variable.ty.referent(), format!("{caught}.$thrown[0]"));
             let test = self.type_test(&thrown, ty);
-            self.scopes.push(HashMap::new());
+            self.scopes.push(FxHashMap::default());
             let name = self.declare(&variable.name, ty.clone());
             code += &format!("if ({test}) {{\nlet {name} = {thrown};\n{}}} else ", self.braced(handler)?);
             self.scopes.pop();

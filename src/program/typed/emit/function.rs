@@ -1,6 +1,6 @@
 //! The definitions of functions, methods and lambdas.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::value::{Value, quote};
 use super::{Context, Emitter};
@@ -38,7 +38,7 @@ impl Emitter<'_> {
     /// The code of the parameters and of the body, and the result's type.
     fn parts(&mut self, function: &Function, context: Context) -> Result<(String, String, Type)> {
         let mut outer = std::mem::replace(&mut self.context, context);
-        self.scopes.push(HashMap::new());
+        self.scopes.push(FxHashMap::default());
         let mut parameters = Vec::new();
         for parameter in &function.parameters {
             let default =

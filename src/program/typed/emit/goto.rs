@@ -1,6 +1,6 @@
 //! `goto`, to a label in a block around it. Such a block is a loop, whose next round starts at the label.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::Emitter;
 use crate::program::typed::fault::{Extent, Fault, Result};
@@ -33,7 +33,7 @@ impl Emitter<'_> {
             switches,
             escapes: Vec::new(),
         });
-        self.scopes.push(HashMap::new());
+        self.scopes.push(FxHashMap::default());
         let (mut declared, mut code) = (format!("let {name} = 0"), String::new());
         for (index, stretch) in statements.split(|statement| label(statement).is_some()).enumerate() {
             code += &format!("if ({name} <= {index}) {{\n");

@@ -1,6 +1,6 @@
 //! What every class, function and global is called in the script, and how to find one by its name.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::program::is_among;
 use crate::program::typed::catalog::Catalog;
@@ -25,11 +25,11 @@ pub struct Links<'a> {
     pub variable_names: Vec<String>,
     /// As declared, until a value settles an `auto` or an array's length.
     pub variable_types: Vec<Type>,
-    functions: HashMap<&'a str, Vec<usize>>,
-    variables: HashMap<&'a str, Vec<usize>>,
-    reserved: HashSet<String>,
+    functions: FxHashMap<&'a str, Vec<usize>>,
+    variables: FxHashMap<&'a str, Vec<usize>>,
+    reserved: FxHashSet<String>,
     /// Each top-level name, with the last suffix that was put on it.
-    taken: HashMap<String, u32>,
+    taken: FxHashMap<String, u32>,
 }
 
 #[derive(Default)]
@@ -65,7 +65,7 @@ pub fn spell(name: &str) -> String {
 }
 
 impl<'a> Links<'a> {
-    pub fn new(program: &'a Program, catalog: &Catalog, java: bool, mut reserved: HashSet<String>) -> Self {
+    pub fn new(program: &'a Program, catalog: &Catalog, java: bool, mut reserved: FxHashSet<String>) -> Self {
         reserved.extend(GLOBALS.split_whitespace().map(str::to_owned));
         let mut links = Self {
             program,
@@ -73,10 +73,10 @@ impl<'a> Links<'a> {
             function_names: vec![String::new(); program.functions.len()],
             variable_names: Vec::new(),
             variable_types: program.variables.iter().map(|variable| variable.ty.clone()).collect(),
-            functions: HashMap::new(),
-            variables: HashMap::new(),
+            functions: FxHashMap::default(),
+            variables: FxHashMap::default(),
             reserved,
-            taken: HashMap::new(),
+            taken: FxHashMap::default(),
         };
         links.index();
         links.name_functions(java);

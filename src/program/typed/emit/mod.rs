@@ -22,7 +22,7 @@ mod statement;
 mod switch;
 mod value;
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::link::Links;
 use super::catalog::Catalog;
@@ -38,7 +38,7 @@ const MARK_CLOSE: char = '\u{2}';
 /// If any instances of templates are `wanted`, the outcome is worthless until they have been made.
 pub fn emit(language: Language, program: &Program, wanted: &mut Vec<Instance>) -> Result<Translation> {
     let (catalog, java) = (Catalog::new(language), language == Language::Java);
-    let mut first = Emitter::new(program, &catalog, java, HashSet::new());
+    let mut first = Emitter::new(program, &catalog, java, FxHashSet::default());
     let translation = first.script();
     wanted.append(&mut first.wanted);
     let translation = translation?;
@@ -56,15 +56,15 @@ struct Emitter<'a> {
     java: bool,
     links: Links<'a>,
     context: Context,
-    scopes: Vec<HashMap<Name, Local>>,
+    scopes: Vec<FxHashMap<Name, Local>>,
     marks: Vec<Extent>,
     /// The declarations of static locals, which move to the top level.
     hoisted: String,
     whole: Vec<String>,
     wanted: Vec<Instance>,
     /// The names left for the runtime to supply.
-    free: HashSet<String>,
-    local_names: HashSet<String>,
+    free: FxHashSet<String>,
+    local_names: FxHashSet<String>,
     /// Numbers the names that have to be unique.
     serial: u32,
     /// How deep the walk is, and how much it has done.
@@ -98,7 +98,7 @@ struct Local {
 }
 
 impl<'a> Emitter<'a> {
-    fn new(program: &'a Program, catalog: &'a Catalog, java: bool, reserved: HashSet<String>) -> Self {
+    fn new(program: &'a Program, catalog: &'a Catalog, java: bool, reserved: FxHashSet<String>) -> Self {
         Self {
             program,
             catalog,
@@ -110,8 +110,8 @@ impl<'a> Emitter<'a> {
             hoisted: String::new(),
             whole: Vec::new(),
             wanted: Vec::new(),
-            free: HashSet::new(),
-            local_names: HashSet::new(),
+            free: FxHashSet::default(),
+            local_names: FxHashSet::default(),
             serial: 0,
             depth: 0,
             work: 0,

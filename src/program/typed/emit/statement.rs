@@ -1,6 +1,6 @@
 //! Statements, one to a line.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::goto::label;
 use super::link::spell;
@@ -18,7 +18,7 @@ impl Emitter<'_> {
         if statements.iter().any(|statement| label(statement).is_some()) {
             return self.region(statements);
         }
-        self.scopes.push(HashMap::new());
+        self.scopes.push(FxHashMap::default());
         let (mut code, mut endings) = (String::new(), Vec::new());
         for statement in statements {
             self.spend(10, statement.at)?;
@@ -173,7 +173,7 @@ impl Emitter<'_> {
     }
 
     fn repeat(&mut self, label: &str, parts: &Loop, at: Extent) -> Result<String> {
-        self.scopes.push(HashMap::new());
+        self.scopes.push(FxHashMap::default());
         let start = parts.start.as_ref().map_or(Ok(String::new()), |start| self.statement(start))?;
         let condition =
             parts.condition.as_ref().map_or(Ok(String::new()), |condition| self.condition(condition))?;
@@ -201,7 +201,7 @@ impl Emitter<'_> {
         let (items, index) = (self.unique("$items"), self.unique("$index"));
         let item = Value::element(items.clone(), index.clone(), element, variable.at);
         let item = self.bound(item, &variable.ty)?;
-        self.scopes.push(HashMap::new());
+        self.scopes.push(FxHashMap::default());
         let name = self.declare(&variable.name, item.ty);
         let body = self.loop_body(body)?;
         self.scopes.pop();

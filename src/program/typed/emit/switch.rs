@@ -1,7 +1,7 @@
 //! `switch`. C lets a case stand inside a block of another, which a misplaced brace often brings
 //! about. Such a case is given its own copy of all that follows it.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::Emitter;
 use crate::program::typed::fault::{Extent, Fault, Result};
@@ -16,7 +16,7 @@ impl Emitter<'_> {
         let subject = self.expression(subject)?;
         let ty = if subject.ty.is_number() { subject.ty.promoted() } else { subject.ty.clone() };
         let head = format!("switch ({}) {{\n", self.convert(subject, &ty)?.code);
-        self.scopes.push(HashMap::new());
+        self.scopes.push(FxHashMap::default());
         self.context.switches.push(self.context.loops);
         let (mut before, mut code, mut has_default) = (String::new(), String::new(), false);
         for statement in body {

@@ -15,7 +15,7 @@ mod statement;
 mod template;
 mod wrapper;
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use self::scope::Scope;
 use super::Language;
@@ -58,8 +58,8 @@ pub struct Parser {
     pub program: Program,
     templates: template::Templates,
     /// Indices into the program, by name, to pair declarations with definitions.
-    functions: HashMap<Name, Vec<usize>>,
-    variables: HashMap<Name, Vec<usize>>,
+    functions: FxHashMap<Name, Vec<usize>>,
+    variables: FxHashMap<Name, Vec<usize>>,
 }
 
 impl Parser {
@@ -76,8 +76,8 @@ impl Parser {
             home: Home::default(),
             program: Program::default(),
             templates: Default::default(),
-            functions: HashMap::new(),
-            variables: HashMap::new(),
+            functions: FxHashMap::default(),
+            variables: FxHashMap::default(),
         }
     }
 

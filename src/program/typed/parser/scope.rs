@@ -1,7 +1,8 @@
 //! What the parser must know of names: which are types, and the values of constants.
 
-use std::collections::HashMap;
 use std::f64::consts;
+
+use rustc_hash::FxHashMap;
 
 use super::Parser;
 use crate::program::is_among;
@@ -23,7 +24,7 @@ pub enum Meaning {
 }
 
 /// Names after their qualifiers. A struct's tag has the qualifier `struct`.
-pub type Scope = HashMap<(Option<Name>, Name), Meaning>;
+pub type Scope = FxHashMap<(Option<Name>, Name), Meaning>;
 
 /// A name with its last qualifier, and how many tokens the whole of it takes.
 pub struct Path {

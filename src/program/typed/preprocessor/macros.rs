@@ -1,7 +1,8 @@
 //! Defining and expanding macros. What a macro adds takes the place where it was used.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use crate::program::typed::Language;
 use crate::program::typed::fault::{Extent, Fault, MAX_NESTING, Result};
@@ -13,7 +14,7 @@ const MAX_EXPANDED_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Macros {
-    defined: HashMap<Name, Rc<Macro>>,
+    defined: FxHashMap<Name, Rc<Macro>>,
     /// The macros whose expansions are being read, outermost first.
     active: Vec<Name>,
     spent: usize,

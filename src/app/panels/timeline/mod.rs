@@ -1,17 +1,22 @@
 //! The stepping buttons, the step's sentence, and the stack's depth over the whole frame.
 
+mod lanes;
+
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Align, Color32, Layout, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align, Layout, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+
+pub use lanes::Lanes;
 
 use super::Cx;
 use crate::analysis::{Move, Subject};
 use crate::app::widgets::{self, Emphasis};
 use crate::app::{Command, theme};
-use crate::trace::{Action, Kind, Severity, Target, Trace};
+use crate::trace::{Severity, Target, Trace};
 
 pub const HEIGHT: f32 = 128.0;
+const TALLEST_LANE: f32 = 24.0;
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
+pub fn show(ui: &mut Ui, cx: &mut Cx, lanes: &mut Lanes, rect: Rect) {
     widgets::frame(ui, rect);
     let inner = rect.shrink2(vec2(widgets::PADDING, 9.0));
     let mut column =
@@ -19,7 +24,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
     column.set_max_width(inner.width());
     column.horizontal_wrapped(|ui| buttons(ui, cx));
     sentence(&mut column, cx, if rect.height() > HEIGHT + 30.0 { 2 } else { 1 });
-    strip(ui, cx, inner.with_min_y(column.cursor().top().min(inner.bottom() - 12.0)));
+    strip(ui, cx, lanes, inner.with_min_y(column.cursor().top().min(inner.bottom() - 12.0)));
 }
 
 fn buttons(ui: &mut Ui, cx: &mut Cx) {
@@ -97,7 +102,7 @@ fn sentence(ui: &mut Ui, cx: &Cx, rows: usize) {
     ui.painter().galley(rect.min + vec2(2.0, 0.0), galley, palette.text);
 }
 
-fn strip(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
+fn strip(ui: &mut Ui, cx: &mut Cx, lanes: &mut Lanes, rect: Rect) {
     let (state, palette) = (cx.state, cx.palette);
     let trace = &*state.scene().trace;
     let count = trace.steps.len();
@@ -105,57 +110,15 @@ fn strip(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
         ui.painter().rect_filled(rect, 4, palette.raised);
         return;
     }
-    let lanes = trace.deepest(Target::Model) + 1;
-    let lane = (rect.height() / lanes as f32).min(24.0);
-    let rect = rect.with_min_y(rect.bottom() - lane * lanes as f32);
+    let rect = rect
+        .with_min_y(rect.top().max(rect.bottom() - TALLEST_LANE * (trace.deepest(Target::Model) + 1) as f32));
     let response = ui.interact(rect, ui.scope_id().with("timeline"), Sense::CLICK | Sense::DRAG);
     widgets::set_landmark(ui, "Timeline", rect);
     let cell = rect.width() / count as f32;
     let span = |steps: std::ops::Range<usize>| {
         rect.left() + steps.start as f32 * cell..=rect.left() + steps.end as f32 * cell
     };
-    let lane_y = |depth: u32| {
-        rect.bottom() - (depth + 1) as f32 * lane + if lane > 5.0 { 1.5 } else { 0.0 }
-            ..=rect.bottom() - depth as f32 * lane
-    };
-    let is_past = |step: usize| state.stepper.step.is_none_or(|now| step <= now);
-
-    // With more steps than points, a column shows the deepest of its steps.
-    let per_column = (2.0 / cell).ceil().max(1.0) as usize;
-    let depths: Vec<u32> = (0..count)
-        .step_by(per_column)
-        .map(|first| trace.deepest_of(first..count.min(first + per_column)))
-        .collect();
-    let stride = (2.0 / lane).ceil().max(1.0) as u32;
-    for depth in (0..lanes).step_by(stride as usize) {
-        let keys: Vec<(bool, bool)> = depths
-            .iter()
-            .enumerate()
-            .map(|(column, top)| (*top >= depth, is_past(column * per_column)))
-            .collect();
-        let mut first = 0;
-        for run in keys.chunk_by(|a, b| a == b) {
-            let steps = first * per_column..((first + run.len()) * per_column).min(count);
-            first += run.len();
-            if let (true, past) = run[0] {
-                let band = Rect::from_x_y_ranges(
-                    span(steps),
-                    *lane_y((depth + stride - 1).min(lanes - 1)).start()..=*lane_y(depth).end(),
-                );
-                let strength = if cell < 7.0 { 0.5 } else { 0.26 } * if past { 1.0 } else { 0.4 };
-                ui.painter().rect_filled(band, 2, palette.tint(palette.level(depth), strength));
-            }
-        }
-    }
-    if cell >= 7.0 {
-        let size = (cell * 0.36).min(lane * 0.36).clamp(2.5, 4.8);
-        for (index, step) in trace.steps.iter().enumerate() {
-            let centre = Rect::from_x_y_ranges(span(index..index + 1), lane_y(trace.depth(step))).center();
-            let colour =
-                palette.tint(palette.level(trace.depth(step)), if is_past(index) { 1.0 } else { 0.4 });
-            ui.painter().add(glyph(step.action, centre, size, colour, palette.error));
-        }
-    }
+    ui.painter().add(lanes.mesh(ui, cx, rect));
 
     let problems =
         state.live.diagnostics.iter().filter(|it| it.severity != Severity::Note && !state.live.is_stale);
@@ -196,26 +159,4 @@ fn strip(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
 fn caption(trace: &Trace, index: usize) -> String {
     let step = &trace.steps[index];
     format!("Step {}: {} on line {}", index + 1, step.call, trace.line(step))
-}
-
-/// A shape for each kind of step, so that colour is not the only cue.
-fn glyph(action: Action, centre: Pos2, size: f32, colour: Color32, fault: Color32) -> Shape {
-    let at = |x: f32, y: f32| pos2(centre.x + x * size, centre.y + y * size);
-    let polygon = |corners: &[(f32, f32)]| {
-        Shape::convex_polygon(corners.iter().map(|&(x, y)| at(x, y)).collect(), colour, Stroke::NONE)
-    };
-    match (action, action.kind()) {
-        (Action::Ignored(..), _) => Shape::Vec(
-            [1.0, -1.0]
-                .map(|way| {
-                    Shape::line_segment([at(-0.8, -0.8 * way), at(0.8, 0.8 * way)], Stroke::new(1.8, fault))
-                })
-                .into(),
-        ),
-        (_, Kind::Push) => polygon(&[(0.0, -0.9), (1.0, 0.8), (-1.0, 0.8)]),
-        (_, Kind::Pop) => polygon(&[(-1.0, -0.8), (1.0, -0.8), (0.0, 0.9)]),
-        (_, Kind::Transform) => polygon(&[(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)]),
-        (_, Kind::Draw) => polygon(&[(-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)]),
-        (_, Kind::Other) => Shape::circle_stroke(centre, size * 0.6, Stroke::new(1.3, colour)),
-    }
 }
