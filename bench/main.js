@@ -7,6 +7,7 @@ import { load, size } from "./download.js";
 import { memory, scaling } from "./growth.js";
 import { Lab } from "./lab.js";
 import { figures, grading } from "./lessons.js";
+import { limits } from "./limits.js";
 import { tree2d, tree3d } from "./peers.js";
 
 /** @type {Record<string, [string, (lab: Lab) => Promise<string>]>} */
@@ -17,6 +18,7 @@ const SECTIONS = {
   scaling: ["Large models, with the hierarchy and the chain open", scaling],
   memory: ["Memory over a long sitting", memory],
   grading: ["From a click on Check to the end of the repaint", grading],
+  limits: ["From opening a program that meets a limit to the end of the repaint", limits],
   size: ["Size", size],
   load: ["Loading", load],
 };

@@ -32,7 +32,7 @@ export function recover(cause) {
   if (!isRepeated) location.reload();
 }
 
-// A trap, such as running out of memory, goes past Rust's panic hook.
+// A panic ends in a trap, as running out of memory does.
 /** @param {unknown} error */
 const onError = (error) => {
   if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) recover("The workbench met a fault of its own.");

@@ -27,8 +27,6 @@ jobs:
             target
           key: site-${{ hashFiles('Cargo.lock', 'scripts/tools.sh') }}
           restore-keys: site-
-      - name: Update Rust
-        run: rustup update stable
       - name: Build the site
         run: scripts/build
       - uses: actions/upload-pages-artifact@v3

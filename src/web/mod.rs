@@ -45,6 +45,7 @@ impl eframe::App for App {
 }
 
 pub fn main() {
+    #[cfg(not(site))]
     recovery::watch_for_panics();
     wasm_bindgen_futures::spawn_local(async {
         let requests = typeface::FILES.map(|file| dom::fetch("fonts", file));

@@ -18,6 +18,8 @@ extern "C" {
     pub fn reload_with_unsaved(fragment: &str);
 }
 
+/// In the site as it is shipped, a panic is a bare trap, which web/recover.js meets by itself.
+#[cfg(not(site))]
 pub fn watch_for_panics() {
     std::panic::set_hook(Box::new(|panic| {
         console_error_panic_hook::hook(panic);

@@ -6,13 +6,12 @@ import { after, afterEach, before, describe, test } from "node:test";
 
 import { cappedCommand } from "./support/command.js";
 import { scratch } from "./support/files.js";
-import { near } from "./support/pixels.js";
+import { near, Pixels } from "./support/pixels.js";
+import { nested, RUNAWAYS, TILE } from "./support/runaways.js";
 import { COARSE, startSite } from "./support/site.js";
 
-const TILE = 'ctx.fillStyle = "#d02090";\nctx.fillRect(0, 0, 50, 50);\n';
 const isTile = near([0xd0, 0x20, 0x90]);
 
-const nested = (open, middle, close, levels) => open.repeat(levels) + middle + close.repeat(levels);
 const errors = ({ trace }) =>
   trace.diagnostics.filter(({ severity }) => severity === "error").map(({ code, line }) => ({ code, line }));
 
@@ -63,43 +62,7 @@ describe("typed into a working program", () => {
 });
 
 describe("opened whole", () => {
-  const DEEP = 100_000;
-  /** What follows a first draw, on line 3. */
-  const RUNAWAYS = {
-    "a loop that never ends": "for (;;);",
-    "drawing that never ends": "for (;;) ctx.fillRect(0, 0, 1, 1);",
-    "saving that never ends": "for (;;) ctx.save();",
-    "a path that never ends": "for (;;) ctx.lineTo(1, 1);",
-    "printing that never ends": 'for (;;) console.log("x".repeat(9999));',
-    "a loop that catches its own end": "for (;;) try { for (;;) Math.random(); } catch {}",
-    "a loop that fills the heap": "for (const all = []; ; ) all.push(new Float64Array(1e6));",
-    "a text that doubles": 'for (let text = "ab"; ; ) text = (text + text).toUpperCase();',
-    "a giant array": "new Array(1e9).fill(0.5);",
-    "a pattern that backtracks": '/(a+)+$/.test("a".repeat(60) + "b");',
-    "recursion through a built-in": "function f() { [1].map(f); } f();",
-    "recursion through a conversion": "const o = { toString() { ctx.rotate(o); } }; ctx.rotate(o);",
-    "brackets deep in the source": `${nested("(", "1", ")", DEEP)};`,
-    "blocks deep in the source": nested("{", "", "}", DEEP),
-    "operators deep in the source": `${"!".repeat(DEEP)}1;`,
-    "brackets deep in eval": `eval("(".repeat(${DEEP}) + "1" + ")".repeat(${DEEP}));`,
-    "arrays deep in JSON.parse": `JSON.parse("[".repeat(${DEEP}) + "]".repeat(${DEEP}));`,
-    "arrays deep in JSON.stringify": `let a = []; for (let i = 0; i < ${DEEP}; i++) a = [a]; JSON.stringify(a);`,
-  };
-  const doubling = Array.from({ length: 40 }, (_, level) => `#define M${level + 1} M${level} M${level}\n`).join("");
-  const inC = (text) => `glColor3f(0, 1, 0);\nglutSolidCube(1);\n${text}`;
-  const PROGRAMS = [
-    ...Object.entries(RUNAWAYS).map(([name, text]) => {
-      return { name, file: "runaway.js", code: TILE + text, line: 3, draws: !name.endsWith("in the source") };
-    }),
-    { name: "drawing long texts", file: "runaway.js", code: 'for (;;) ctx.fillText("x".repeat(1e5), 0, 0);', line: 1 },
-    { name: "a text of over 1 MB", file: "runaway.js", code: `${TILE}//${"x".repeat(1 << 20)}`, line: 1 },
-    { name: "a macro that doubles", file: "runaway.c", code: `#define M0 glPushMatrix();\n${doubling}M40`, line: 42 },
-    { name: "brackets deep in C", file: "runaway.c", code: inC(`int x = ${nested("(", "1", ")", DEEP)};`), line: 3 },
-    { name: "a giant array in C", file: "runaway.c", code: inC("float all[2000000000];"), line: 3 },
-    { name: "a shape that never ends", file: "runaway.c", code: inC("glBegin(GL_POINTS); for (;;) glVertex3f(0, 0, 0);"), line: 3 },
-  ];
-
-  for (const { name, file, code, line, draws } of PROGRAMS) {
+  for (const { name, file, code, line, names, draws } of RUNAWAYS) {
     test(`${name} ends at a limit, here and on the command line, and the next program runs`, async (t) => {
       const checking = cappedCommand("check", "--json", ...scratch(t, { [file]: code, "next.js": `${TILE}\nctx.f();` }).paths);
       // Up to a million steps need not cross from the page.
@@ -113,6 +76,7 @@ describe("opened whole", () => {
       );
       assert.ok(state.isIntact, "the text is intact");
       assert.deepEqual(errors(state), [{ code: "limit", line }]);
+      assert.match(state.trace.diagnostics[0].message, names);
       if (draws) await assertTileShows();
       const next = await bench.load(`${TILE}console.log(6 * 7);`);
       assert.deepEqual([errors(next), next.console.trim()], [[], "42"]);
@@ -120,8 +84,26 @@ describe("opened whole", () => {
       const { status, stdout, stderr } = await checking;
       assert.equal(status, 1, stderr);
       assert.deepEqual(errors({ trace: JSON.parse(stdout) }), [{ code: "limit", line }, { code: "runtime", line: 4 }]);
+      assert.match(JSON.parse(stdout).diagnostics[0].message, names);
     });
   }
+
+  test("what a runaway drew is rendered under the cap, however fine its solids", async (t) => {
+    const [path] = scratch(t, { "balls.c": "glColor3f(0.816, 0.125, 0.565);\nfor (;;) glutSolidSphere(1, 256, 256);" }).paths;
+    const { status, stderr } = await cappedCommand("render", path, "-o", `${path}.png`);
+    assert.deepEqual([status, /limit/.test(stderr)], [1, true], stderr);
+    assert.ok(new Pixels(readFileSync(`${path}.png`), { x: 0, y: 0, width: 600, height: 600 }).area(([red, green]) => red > green + 60) > 10_000);
+  });
+
+  test("too many triangles for a software driver are rendered plainly, and far too many are refused", async (t) => {
+    const render = (count) => {
+      const [path] = scratch(t, { "balls.c": `for (int i = 0; i < ${count}; i++) glutSolidSphere(1, 256, 256);` }).paths;
+      return cappedCommand("render", path, "-o", `${path}.png`);
+    };
+    const [many, more] = [await render(40), await render(1000)];
+    assert.equal(many.status, 0, many.stderr);
+    assert.deepEqual([more.status, /limit of 100,000,000 triangles/.test(more.stderr)], [2, true], more.stderr);
+  });
 
   test("the console keeps its last 64 KB", async (t) => {
     const code = `${TILE}for (let i = 0; i <= 2000; i++) console.log("é".repeat(500), i);`;
@@ -130,6 +112,7 @@ describe("opened whole", () => {
     const { status, stdout, stderr } = await cappedCommand("trace", "--json", ...scratch(t, { "chatty.js": code }).paths);
     assert.deepEqual([status, JSON.parse(stdout).steps.length > 0], [0, true]);
     assert.ok(Buffer.byteLength(stderr) <= 65_536 + 100);
+    assert.ok(stderr.includes(state.console.slice(-30_000)), "the command line prints the same end");
     const size = Buffer.byteLength(state.console);
     assert.ok(size > 60_000 && size <= 65_536, `${size} bytes`);
     assert.match(state.console.slice(-20), / 2000\s*$/);

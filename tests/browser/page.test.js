@@ -157,10 +157,10 @@ describe("with a GPU", () => {
     bench = await site.blank({ reducedMotion: "no-preference" });
     await bench.page.addInitScript(() => {
       window.draws = 0;
-      const { drawElementsInstanced } = WebGL2RenderingContext.prototype;
-      WebGL2RenderingContext.prototype.drawElementsInstanced = function (...args) {
+      const { clear } = WebGL2RenderingContext.prototype;
+      WebGL2RenderingContext.prototype.clear = function (...args) {
         window.draws++;
-        return drawElementsInstanced.apply(this, args);
+        return clear.apply(this, args);
       };
     });
     const draws = () => bench.page.evaluate(() => window.draws);
@@ -175,6 +175,10 @@ describe("with a GPU", () => {
     const atRest = await comesToRest();
     await bench.click("Step");
     assert.ok((await comesToRest()) > atRest, "a step is painted");
+    await bench.call("openFigure", "two-arms");
+    const flat = await comesToRest();
+    await bench.settle(90);
+    assert.equal(await draws(), flat, "a 2D figure stays at rest");
   });
 
   test("a step does not run the program again", async () => {

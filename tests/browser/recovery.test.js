@@ -53,7 +53,7 @@ const panic = (bench) => () =>
   });
 
 async function closePanicked(bench) {
-  assert.match(bench.faults.splice(0).join(), /panicked/);
+  assert.match(bench.faults.splice(0).join(), /unreachable/);
   await bench.close();
 }
 

@@ -40,7 +40,7 @@ fn cameras_multiply_the_current_matrix() {
 fn the_thirty_second_push_is_ignored_and_its_pop_still_runs() {
     let trace = trace("for (let i = 0; i < 32; i++) glPushMatrix();\nglPopMatrix();");
     assert_eq!(problems(&trace), [(Code::StackOverflow, 1)]);
-    assert_eq!(trace.steps[30..].iter().map(|step| trace.depth(step)).collect::<Vec<_>>(), [31, 31, 30]);
+    assert_eq!(trace.steps.iter().skip(30).map(|step| trace.depth(step)).collect::<Vec<_>>(), [31, 31, 30]);
 }
 
 #[test]

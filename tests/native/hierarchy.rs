@@ -85,7 +85,7 @@ fn lines_and_joints_lead_to_parts_and_parts_to_lines() {
     assert_eq!(scene.concerned(Subject::Step(2)), [true, false]);
     let wanted =
         [(1, LineMark::Places(0)), (3, LineMark::Undone), (6, LineMark::Places(0)), (7, LineMark::Draws)];
-    assert_eq!(scene.line_marks(1), wanted.into());
+    assert_eq!(scene.line_marks(1), wanted.into_iter().collect());
 }
 
 #[test]

@@ -100,7 +100,7 @@ impl Type {
     pub fn element(&self) -> Option<Self> {
         match self {
             Self::Library("Map", arguments) => Some(Self::Library("Pair", arguments.clone())),
-            Self::Library("Vector" | "Queue" | "Set" | "List" | "FxHashSet", _) => Some(self.argument(0)),
+            Self::Library("Vector" | "Queue" | "Set" | "List" | "HashSet", _) => Some(self.argument(0)),
             _ => self.pointee().cloned(),
         }
     }

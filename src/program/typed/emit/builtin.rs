@@ -76,7 +76,7 @@ impl Emitter<'_> {
             (Type::Text, false) => ["String", "", ""],
             (Type::Text, true) => ["Chars", "Object", ""],
             (&Type::Library(owner @ ("Queue" | "Map" | "Set"), _), _) => [owner, "Vector", ""],
-            (Type::Library("FxHashSet", _), _) => ["FxHashSet", "List", "Object"],
+            (Type::Library("HashSet", _), _) => ["HashSet", "List", "Object"],
             (Type::Library(owner, _), _) => [owner, "Object", ""],
             (&Type::Class(class), true) if self.program.classes[class].is_enum => ["Enum", "Object", ""],
             (ty, true) if self.is_pvector(ty) => ["pvector", "Object", ""],

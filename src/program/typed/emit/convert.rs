@@ -221,7 +221,7 @@ impl Emitter<'_> {
             Type::Int(16, false) if self.java => "\"char\"",
             Type::Int(8, _) if !self.java => "\"char\"",
             Type::Text => "\"text\"",
-            Type::Library("FxHashMap", _) => self.kind(&ty.argument(1)),
+            Type::Library("HashMap", _) => self.kind(&ty.argument(1)),
             _ if ty.is_whole() => "\"int\"",
             _ => ty.element().map_or("\"\"", |element| self.kind(&element)),
         }

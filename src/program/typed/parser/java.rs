@@ -317,7 +317,7 @@ impl Parser {
 
 fn built_in(name: Name, arguments: Vec<Type>) -> Type {
     let list = |element: Type| Type::Library("List", [element].into());
-    let dictionary = |value: Type| Type::Library("FxHashMap", [Type::Text, value].into());
+    let dictionary = |value: Type| Type::Library("HashMap", [Type::Text, value].into());
     match &*name {
         "void" => Type::Void,
         "boolean" | "Boolean" => Type::Bool,
@@ -347,8 +347,8 @@ fn built_in(name: Name, arguments: Vec<Type>) -> Type {
         | "Collection"
         | "Iterable"
         | "CopyOnWriteArrayList" => Type::Library("List", arguments.into()),
-        "FxHashSet" | "Set" | "LinkedHashSet" => Type::Library("FxHashSet", arguments.into()),
-        "FxHashMap" | "Map" | "LinkedHashMap" | "Hashtable" => Type::Library("FxHashMap", arguments.into()),
+        "HashSet" | "Set" | "LinkedHashSet" => Type::Library("HashSet", arguments.into()),
+        "HashMap" | "Map" | "LinkedHashMap" | "Hashtable" => Type::Library("HashMap", arguments.into()),
         "Entry" => Type::Library("Entry", arguments.into()),
         "Iterator" => Type::Library("Iterator", arguments.into()),
         "StringBuilder" | "StringBuffer" => Type::Library("Builder", [].into()),
