@@ -3,13 +3,9 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-use glam::DVec2;
 use kurbo::{Affine, BezPath, PathEl, Rect};
-use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasGradient, CanvasRenderingContext2d, CanvasWindingRule, HtmlCanvasElement, ImageData};
+use web_sys::{CanvasGradient, CanvasRenderingContext2d, CanvasWindingRule, HtmlCanvasElement};
 
 use super::flat::{self, Coat, Surface};
 use super::{Picture, View};
@@ -40,30 +36,6 @@ pub fn paint(context: &CanvasRenderingContext2d, picture: &Picture, view: &View,
     context.save();
     flat::paint(&mut Canvas::new(context), picture, view, pixels_per_point);
     context.restore();
-}
-
-/// A canvas that is in no page.
-pub fn blank(size: DVec2) -> Option<CanvasRenderingContext2d> {
-    let document = web_sys::window()?.document()?;
-    let canvas: HtmlCanvasElement = document.create_element("canvas").ok()?.unchecked_into();
-    canvas.set_width(size.x as u32);
-    canvas.set_height(size.y as u32);
-    Some(canvas.get_context("2d").ok()??.unchecked_into())
-}
-
-/// Takes whole rows of pixels, from the top.
-pub fn put(context: &CanvasRenderingContext2d, rgba: &[u8], width: u32) -> Option<()> {
-    context.put_image_data(&ImageData::new_with_u8_clamped_array(Clamped(rgba), width).ok()?, 0.0, 0.0).ok()
-}
-
-pub fn as_png(context: &CanvasRenderingContext2d) -> Option<Vec<u8>> {
-    BASE64_STANDARD.decode(context.canvas()?.to_data_url().ok()?.split_once(',')?.1).ok()
-}
-
-pub(super) fn encode_png(rgba: &[u8], size: DVec2) -> Option<Vec<u8>> {
-    let context = blank(size)?;
-    put(&context, rgba, size.x as u32)?;
-    as_png(&context)
 }
 
 /// It remembers the styles that it has set, since each is a string to pass and to parse.

@@ -3,10 +3,6 @@
 use std::task::Poll;
 use std::time::Duration;
 
-use glam::DVec2;
-use image::ImageEncoder;
-use image::codecs::png::PngEncoder;
-
 use super::{Picture, View, gpu, raster, thumbnail};
 use crate::trace::{Shape, Trace, typeface};
 
@@ -43,18 +39,7 @@ pub fn png(picture: &Picture, view: &View) -> Result<Vec<u8>, String> {
                 .for_each(|(over, under)| *over += (u16::from(*under) * through / 255) as u8);
         }
     }
-    Ok(encode_png(&image.rgba, view.size).unwrap_or_default())
-}
-
-pub(super) fn encode_png(rgba: &[u8], size: DVec2) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let written = PngEncoder::new(&mut bytes).write_image(
-        rgba,
-        size.x as u32,
-        size.y as u32,
-        image::ExtendedColorType::Rgba8,
-    );
-    written.ok().map(|()| bytes)
+    Ok(thumbnail::png(&image.rgba, view.size))
 }
 
 fn warn_of_gaps(trace: &Trace) {

@@ -3,11 +3,9 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use glam::{DMat4, DVec2, DVec3, Vec3Swizzles, Vec4Swizzles};
+use image::ImageEncoder;
+use image::codecs::png::PngEncoder;
 
-#[cfg(target_arch = "wasm32")]
-use super::canvas::encode_png;
-#[cfg(not(target_arch = "wasm32"))]
-use super::still::encode_png;
 use super::{Picture, View, Viewpoint, choose_paper, svg};
 use crate::analysis::Scene;
 use crate::trace::{Colour, Ink, Shape};
@@ -25,9 +23,20 @@ pub fn address(scene: &Scene, scale: f64) -> String {
     let view = View::new(scene, scene.world.bounds(&scene.trace), &Viewpoint::default(), SIZE * scale);
     let (kind, bytes) = match svg::write(&picture, &view) {
         Ok(text) => ("svg+xml", text.into_bytes()),
-        Err(_) => ("png", encode_png(&paint(&picture, &view), view.size).unwrap_or_default()),
+        Err(_) => ("png", png(&paint(&picture, &view), view.size)),
     };
     format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes))
+}
+
+pub fn png(rgba: &[u8], size: DVec2) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let written = PngEncoder::new(&mut bytes).write_image(
+        rgba,
+        size.x as u32,
+        size.y as u32,
+        image::ExtendedColorType::Rgba8,
+    );
+    written.map(|()| bytes).unwrap_or_default()
 }
 
 /// Flat faces under one light from the eye, row by row. What reaches behind the eye is left out.

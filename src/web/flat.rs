@@ -4,6 +4,7 @@
 //! needs it in egui.
 
 use egui::{Rect, Ui};
+use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::dom;
@@ -51,11 +52,10 @@ impl Painter for CanvasPainter {
 impl Sheet {
     fn new() -> Self {
         let create = || {
-            let context = render::canvas::blank(glam::DVec2::ZERO)?;
-            let canvas = context.canvas()?;
+            let canvas: HtmlCanvasElement = dom::document().create_element("canvas").ok()?.unchecked_into();
             canvas.set_hidden(true);
             dom::element("workbench").append_child(&canvas).ok()?;
-            Some(Self { context, canvas, placed: None })
+            Some(Self { context: canvas.get_context("2d").ok()??.unchecked_into(), canvas, placed: None })
         };
         create().expect("every browser has a 2D canvas")
     }

@@ -2,9 +2,9 @@
 
 use std::task::Poll;
 
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{Clamped, JsCast};
 use wasm_bindgen_futures::spawn_local;
-use web_sys::HtmlDialogElement;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlDialogElement, ImageData};
 
 use super::{Shared, dom, embed, files, page};
 use crate::app::{State, Switch};
@@ -86,7 +86,11 @@ async fn carry_out(act: &str, workbench: &Shared) -> Result<String, String> {
 }
 
 async fn png(workbench: &Shared, picture: &Picture, view: &View) -> Option<Vec<u8>> {
-    let context = render::canvas::blank((view.size * SHARPNESS).round())?;
+    let canvas: HtmlCanvasElement = dom::document().create_element("canvas").ok()?.unchecked_into();
+    let size = (view.size * SHARPNESS).round();
+    canvas.set_width(size.x as u32);
+    canvas.set_height(size.y as u32);
+    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
     if picture.main.scene.trace.is_3d {
         let mut readback = workbench.borrow().read_back(picture, view, SHARPNESS)?;
         let pixels = loop {
@@ -95,8 +99,10 @@ async fn png(workbench: &Shared, picture: &Picture, view: &View) -> Option<Vec<u
                 Poll::Pending => files::pause(10).await,
             }
         };
-        render::canvas::put(&context, &pixels.rgba, pixels.width)?;
+        let model = ImageData::new_with_u8_clamped_array(Clamped(&pixels.rgba), pixels.width).ok()?;
+        context.put_image_data(&model, 0.0, 0.0).ok()?;
     }
     render::canvas::paint(&context, picture, view, SHARPNESS);
-    render::canvas::as_png(&context)
+    let pixels = context.get_image_data(0.0, 0.0, size.x, size.y).ok()?;
+    Some(render::thumbnail::png(&pixels.data(), size))
 }
