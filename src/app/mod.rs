@@ -1,5 +1,6 @@
 //! The workbench. Panels read one state and emit commands; nothing else changes it.
 
+mod batching;
 mod command;
 pub mod form;
 mod keys;
@@ -70,7 +71,7 @@ impl Workbench {
         let mut cx = Cx { state: &self.state, palette, commands: Vec::new(), hover: Hover::default() };
         self.views.show(ui, &mut cx, &mut self.painters);
         self.painters.end_pass();
-        widgets::unclip(ui);
+        batching::merge(ui);
 
         let Cx { mut commands, hover, .. } = cx;
         if hover != self.state.hover {

@@ -58,25 +58,6 @@ pub fn region(ui: &mut Ui, name: (&str, &str), rect: Rect, layout: Layout) -> Ui
     child
 }
 
-/// Frees each shape that lies wholly within its clip from it. egui makes a call to the GPU wherever the
-/// clip changes, and each call costs more than the shapes in it.
-pub fn unclip(ui: &Ui) {
-    let whole = ui.clip_rect();
-    ui.ctx().graphics_mut(|graphics| {
-        let shapes = graphics.entry(ui.layer_id());
-        for index in 0..shapes.next_idx().0 {
-            shapes.mutate_shape(egui::layers::ShapeIdx(index), |it| {
-                // Its soft edge may reach a little further than its bounds.
-                if it.clip_rect != whole
-                    && it.clip_rect.contains_rect(it.shape.visual_bounding_rect().expand(0.5))
-                {
-                    it.clip_rect = whole;
-                }
-            });
-        }
-    });
-}
-
 /// A padded column that scrolls.
 pub fn scrolled(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let area = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);

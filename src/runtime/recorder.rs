@@ -127,15 +127,20 @@ impl Recorder {
     /// Has a frame that has made no step yet open with the stacks that an earlier one opened with.
     pub fn reopen_as(&mut self, earlier: &Trace) {
         if self.trace.steps.is_empty() {
-            let mut carrier = Carrier::new(earlier, false);
-            let State { model, projection, .. } = earlier.opening;
-            self.stacks[slot(Target::Model)] = carrier.stack(model, &mut self.trace);
-            self.stacks[slot(Target::Projection)] = carrier.stack(projection, &mut self.trace);
+            let left = self.trace.clone();
+            self.trace.clear_stacks();
+            let (mut carrier, State { model, projection, .. }) =
+                (Carrier::new(earlier, false), earlier.opening);
+            self.stacks = [
+                carrier.stack(model, &mut self.trace),
+                carrier.stack(projection, &mut self.trace),
+                Carrier::new(&left, false).stack(self.stack(Target::Texture), &mut self.trace),
+            ];
+            self.style_id = StyleId::default();
             self.trace.opening = self.state();
         }
     }
 
-    #[inline]
     pub fn stack(&self, target: Target) -> Stack {
         self.stacks[slot(target)]
     }
@@ -390,13 +395,14 @@ impl Recorder {
 
     #[inline]
     fn settle_style(&mut self) -> StyleId {
-        match &self.trace[self.style_id] {
-            settled if settled.is(&self.style) => {}
-            settled if *settled == self.style => self.style = settled.clone(),
-            _ => {
-                self.style_id = StyleId(self.trace.styles.len() as u32);
-                self.trace.styles.push(self.style.clone());
+        let settled = &self.trace[self.style_id];
+        if !settled.is(&self.style) {
+            // Even an equal style gets a number, so that the numbers do not depend on what the last frame left.
+            if *settled == self.style {
+                self.style = settled.clone();
             }
+            self.style_id = StyleId(self.trace.styles.len() as u32);
+            self.trace.styles.push(self.style.clone());
         }
         self.style_id
     }
@@ -419,7 +425,8 @@ impl Recorder {
             action,
             target: self.target,
             call: self.call.name,
-            args,
+            first_arg: args.start,
+            arg_count: args.len().try_into().unwrap_or(u16::MAX),
             site: self.call.site,
             scope: self.call.scope,
             state,

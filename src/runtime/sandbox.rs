@@ -287,7 +287,8 @@ impl Sandbox {
         if !redraws {
             return true;
         }
-        if progress.is_from_tick && self.program.dialect == Dialect::Gl {
+        if progress.is_from_tick && (self.program.dialect == Dialect::Gl || self.program.dialect.is_sketch())
+        {
             self.engine.machine().recorder.reopen_as(&progress.frame);
         }
         let outcome = self.engine.go(run.budget, run.enough_steps, |host| host.call("tick", (true,)));

@@ -21,6 +21,16 @@ pub struct Carrier<'a> {
     styles: FxHashMap<StyleId, StyleId>,
 }
 
+impl Trace {
+    /// Forgets what has been carried into a frame that has made no step.
+    pub fn clear_stacks(&mut self) {
+        let Self { nodes, factors, matrices, visits, levels, styles, .. } =
+            Self::new(self.dialect, self.canvas, self.sites.clone());
+        (self.nodes, self.factors, self.matrices) = (nodes, factors, matrices);
+        (self.visits, self.levels, self.styles) = (visits, levels, styles);
+    }
+}
+
 impl<'a> Carrier<'a> {
     pub fn new(from: &'a Trace, was_set_up: bool) -> Self {
         Self {

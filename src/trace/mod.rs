@@ -101,7 +101,9 @@ pub struct Step {
     pub target: Target,
     /// The name of the API function.
     pub call: &'static str,
-    pub args: Range<u32>,
+    /// Where its arguments start among the trace's, and how many there are.
+    pub first_arg: u32,
+    pub arg_count: u16,
     pub site: SiteId,
     pub scope: ScopeId,
     pub state: State,
@@ -334,7 +336,7 @@ impl Trace {
     }
 
     pub fn args(&self, step: &Step) -> &[Arg] {
-        &self.args[step.args.start as usize..step.args.end as usize]
+        &self.args[step.first_arg as usize..][..step.arg_count.into()]
     }
 
     pub fn line(&self, step: &Step) -> u32 {

@@ -17,5 +17,5 @@ const turn = matrix.create();
 const chain = matrix.create();
 matrix.translate(offset, 1.8, 0, 0);
 
-let links = 20; // @joint links 1..30
+let links = 10; // @joint links 1..20
 let curl = 15; // @joint curl 13..30

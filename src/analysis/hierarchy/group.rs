@@ -49,7 +49,8 @@ impl Groups {
         };
         let is_particular: Vec<bool> = influence.joints.iter().map(is_particular).collect();
         let ticks = |node| !influence.clock.drives_of(node).is_empty();
-        let mut all = vec![Group::default()];
+        let mut all = Vec::with_capacity(1 + drivers.iter().flatten().count());
+        all.push(Group::default());
         let mut of_node = vec![0; trace.nodes.len()];
         for (index, node) in trace.nodes.iter().enumerate().skip(1) {
             let (id, parent) = (NodeId(index as u32), of_node[node.parent.index()]);

@@ -35,6 +35,13 @@ impl Pass<'_> {
             }
             _ => callee.span(),
         });
+        // Room for a hook round the function itself, which is the quickest way to announce a bare `name()`.
+        let is_bare =
+            arguments.is_empty() && callee.span().start == span.start && callee.is_identifier_reference();
+        let before_callee = self.edits.len();
+        if is_bare {
+            self.insert(span.start, String::new());
+        }
         self.visit_expression(callee);
         // The translator's own helpers are no calls of the user's.
         if callee.is_identifier_reference() && called.starts_with('$') && called.len() > 1 {
@@ -76,6 +83,10 @@ impl Pass<'_> {
                 self.insert(value.end, if is_plain { ")".into() } else { announce.clone() });
             }
             None if is_step && is_statement && site == sites_before => self.insert(span.start, write),
+            None if is_bare => {
+                self.edits[before_callee].1 = "$hbAt(".into();
+                self.insert(callee.span().end, announce.clone());
+            }
             // `new Thing` has no brackets to put it in.
             None if callee.span().end == span.end => {}
             None => self.insert(span.end - 1, format!("...$hbAt($hbNone{announce}")),

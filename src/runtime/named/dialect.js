@@ -165,7 +165,7 @@
     mclear: () => void ((stack[(top = 0)] ??= new Matrix()).$history = IDENTITY),
     mpush() {
       if (top >= SLOTS - 1) return false;
-      const history = m().$read();
+      const history = (stack[top] ??= new Matrix()).$read();
       (stack[++top] ??= new Matrix()).$history = history;
       return true;
     },
@@ -192,7 +192,9 @@
   Object.defineProperty(globalThis, "$hbStack", {
     /** @type {(result: unknown, name: string, current: unknown) => unknown} */
     value(result, name, current) {
-      api[name](current instanceof Matrix ? place(current.$read()) : undefined, result !== false);
+      let node;
+      if (current instanceof Matrix) node = current.$history.frame === host.frame ? current.$history.node : place(current.$read());
+      api[name](node, result !== false);
       return result;
     },
   });
