@@ -243,14 +243,10 @@ fn furnish<'js>(
 
     let it = shared.clone();
     let returned = move |scope: usize, row: u32| {
-        it.machine
-            .borrow_mut()
-            .recorder
-            .trace
-            .scopes
-            .get_mut(scope)
-            .into_iter()
-            .for_each(|scope| scope.returned_at = Some(row));
+        let scopes = &mut it.machine.borrow_mut().recorder.trace.scopes;
+        if scope < scopes.len() {
+            scopes[scope].returned_at = Some(row);
+        }
     };
     host.set("returned", Function::new(ctx.clone(), returned)?)?;
     host.set("isCopy", Function::new(ctx.clone(), super::named::is_copy)?)?;

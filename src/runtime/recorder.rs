@@ -124,7 +124,8 @@ impl Recorder {
         done.trace
     }
 
-    /// Has a frame that has made no step yet open with the stacks that an earlier one opened with.
+    /// Has a frame that has made no step yet open with the stacks that an earlier one opened with, and in a
+    /// sketch with its style.
     pub fn reopen_as(&mut self, earlier: &Trace) {
         if self.trace.steps.is_empty() {
             let left = self.trace.clone();
@@ -137,6 +138,10 @@ impl Recorder {
                 Carrier::new(&left, false).stack(self.stack(Target::Texture), &mut self.trace),
             ];
             self.style_id = StyleId::default();
+            // OpenGL's style goes with state that is kept elsewhere.
+            if earlier.dialect.is_sketch() {
+                self.style = earlier[earlier.opening.style].clone();
+            }
             self.trace.opening = self.state();
         }
     }
@@ -395,14 +400,13 @@ impl Recorder {
 
     #[inline]
     fn settle_style(&mut self) -> StyleId {
-        let settled = &self.trace[self.style_id];
-        if !settled.is(&self.style) {
-            // Even an equal style gets a number, so that the numbers do not depend on what the last frame left.
-            if *settled == self.style {
-                self.style = settled.clone();
+        match &self.trace[self.style_id] {
+            settled if settled.is(&self.style) => {}
+            settled if *settled == self.style => self.style = settled.clone(),
+            _ => {
+                self.style_id = StyleId(self.trace.styles.len() as u32);
+                self.trace.styles.push(self.style.clone());
             }
-            self.style_id = StyleId(self.trace.styles.len() as u32);
-            self.trace.styles.push(self.style.clone());
         }
         self.style_id
     }

@@ -69,12 +69,12 @@ pub struct Trace {
     pub steps: Pages<Step>,
     pub args: Vec<Arg>,
     pub nodes: Pages<Node>,
-    pub(crate) factors: Vec<Factor>,
+    pub(crate) factors: Pages<Factor>,
     pub(crate) matrices: node::Matrices,
     /// By site.
     pub(crate) visits: Vec<room::Visit>,
-    pub levels: Vec<Level>,
-    pub scopes: Vec<Scope>,
+    pub levels: Pages<Level>,
+    pub scopes: Pages<Scope>,
     pub styles: Vec<Shared<Style>>,
     pub draws: Vec<Draw>,
     pub labels: Vec<Label>,
@@ -169,7 +169,7 @@ pub struct Stack {
 }
 
 /// An accepted push. Level 0 is the base of every stack, which no push opened.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Level {
     /// The stack as the pop will leave it.
     pub saved: Stack,
@@ -184,7 +184,7 @@ pub struct Level {
 }
 
 /// One call of a function, or one pass of a loop, that led to a step. Scope 0 is the top level.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Scope {
     pub parent: ScopeId,
     /// The function or the loop.
@@ -293,8 +293,6 @@ impl ScopeId {
 impl Trace {
     /// A frame in which nothing has happened yet.
     pub fn new(dialect: Dialect, canvas: DVec2, sites: Rc<[Site]>) -> Self {
-        let mut nodes = Pages::default();
-        nodes.push(Node::ROOT);
         Self {
             dialect,
             is_3d: matches!(dialect, Dialect::Gl | Dialect::Matrix),
@@ -307,14 +305,14 @@ impl Trace {
             opening: State::default(),
             steps: Pages::default(),
             args: Vec::new(),
-            nodes,
-            factors: vec![Factor::Identity],
+            nodes: Pages::of(Node::ROOT),
+            factors: Pages::of(Factor::Identity),
             visits: vec![Default::default(); sites.len()],
             matrices: Default::default(),
             deepest: [0; 2],
             targets: [false; 4],
-            levels: vec![Level::default()],
-            scopes: vec![Scope::default()],
+            levels: Pages::of(Level::default()),
+            scopes: Pages::of(Scope::default()),
             styles: vec![Style::initial(dialect).into()],
             draws: Vec::new(),
             labels: Vec::new(),

@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use glam::DMat4;
 
-use super::{Factor, FactorId, NodeId, SiteId, Trace};
+use super::{Factor, FactorId, NodeId, Pages, SiteId, Trace};
 
 /// No matrix is more than this many factors from a stored one.
 const LONGEST_RUN: u8 = 8;
@@ -29,7 +29,7 @@ pub struct Node {
 
 #[derive(Clone, Debug)]
 pub struct Matrices {
-    pub(super) stored: Vec<DMat4>,
+    stored: Pages<DMat4>,
     /// The next to be wanted is most often this one or its child.
     latest: (Cell<NodeId>, Cell<DMat4>),
 }
@@ -48,7 +48,10 @@ impl Node {
 
 impl Default for Matrices {
     fn default() -> Self {
-        Self { stored: vec![DMat4::IDENTITY], latest: (Cell::new(NodeId::ROOT), Cell::new(DMat4::IDENTITY)) }
+        Self {
+            stored: Pages::of(DMat4::IDENTITY),
+            latest: (Cell::new(NodeId::ROOT), Cell::new(DMat4::IDENTITY)),
+        }
     }
 }
 

@@ -22,6 +22,10 @@ impl<T> Default for Pages<T> {
 }
 
 impl<T: Clone + PartialEq> Pages<T> {
+    pub fn of(first: T) -> Self {
+        Self { rest: vec![first], ..Self::default() }
+    }
+
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.full.len() * PAGE + self.rest.len()

@@ -21,7 +21,8 @@ pub struct Visit {
 pub struct Template {
     steps: Pages<Step>,
     nodes: Pages<Node>,
-    extent: [usize; 6],
+    /// How many arguments and draws it had.
+    extent: [usize; 2],
 }
 
 impl Trace {
@@ -57,28 +58,20 @@ impl Trace {
 
     /// Gives back the room that was not needed. Nothing can be recorded after this.
     pub fn finish(&mut self) -> Template {
-        let Self { steps, nodes, args, factors, matrices, levels, scopes, draws, .. } = self;
-        steps.finish();
-        nodes.finish();
-        let extent =
-            [args.len(), factors.len(), matrices.stored.len(), levels.len(), scopes.len(), draws.len()];
+        self.steps.finish();
+        self.nodes.finish();
+        let extent = [self.args.len(), self.draws.len()];
         self.visits = Vec::new();
         self.make_room(extent);
         Template { steps: self.steps.clone(), nodes: self.nodes.clone(), extent }
     }
 
-    /// Gives each plain arena room for just so many items, or for those that it has.
-    fn make_room(&mut self, extent: [usize; 6]) {
-        fn fit<T>(arena: &mut Vec<T>, room: usize) {
-            arena.reserve_exact(room.saturating_sub(arena.len()));
-            arena.shrink_to(room);
-        }
-        fit(&mut self.args, extent[0]);
-        fit(&mut self.factors, extent[1]);
-        fit(&mut self.matrices.stored, extent[2]);
-        fit(&mut self.levels, extent[3]);
-        fit(&mut self.scopes, extent[4]);
-        fit(&mut self.draws, extent[5]);
+    /// Gives the arenas that are not in pages room for just so many items, or for those that they have.
+    fn make_room(&mut self, [args, draws]: [usize; 2]) {
+        self.args.reserve_exact(args.saturating_sub(self.args.len()));
+        self.args.shrink_to(args);
+        self.draws.reserve_exact(draws.saturating_sub(self.draws.len()));
+        self.draws.shrink_to(draws);
     }
 }
 
