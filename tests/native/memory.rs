@@ -29,6 +29,11 @@ unsafe impl GlobalAlloc for Counter {
         unsafe { System.alloc(layout) }
     }
 
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        count(size as isize - layout.size() as isize);
+        unsafe { System.realloc(block, layout, size) }
+    }
+
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         count(-(layout.size() as isize));
         unsafe { System.dealloc(block, layout) }

@@ -17,6 +17,9 @@ use crate::trace::{Colour, Factor, Ink, MAX_LIGHTS, Mesh, NodeId, Rig, Shading, 
 pub const MAX_RIGS: usize = 16;
 pub const RIG_VECTORS: usize = 2 + 5 * MAX_LIGHTS;
 
+/// A longer run is split, so that a large picture needs no large block of memory.
+const LONGEST_RUN: usize = 4096;
+
 /// Of shapes in one plane the later wins, as it does in OpenGL with no depth test.
 const PULL_PER_DRAW: f32 = 4e-7;
 const MAX_PULL: f32 = 2e-4;
@@ -52,6 +55,11 @@ impl Vertex {
 }
 
 impl Instance {
+    pub fn of_guides(view: &View) -> Self {
+        let eye_from_local = view.eye_from_world.as_mat4().to_cols_array();
+        Self { eye_from_local, colour: [255; 4], finish: [1.0, 0.0, 0.0, 0.0], ..Default::default() }
+    }
+
     pub const ATTRIBUTES: [VertexAttribute; 10] = vertex_attr_array![
         4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Unorm8x4,
         9 => Float32x4, 10 => Float32x4, 11 => Unorm8x4, 12 => Unorm8x4, 13 => Unorm8x4,
@@ -67,8 +75,6 @@ pub struct Geometry {
 pub struct Batches {
     /// In order of first use.
     pub meshes: Vec<Rc<Mesh>>,
-    /// The first is for the guides.
-    pub instances: Vec<Instance>,
     /// The solid ones come first.
     pub runs: Vec<Run>,
     /// For each set of lights: the ambient colour with their count, a vector of flags, then five for each.
@@ -78,7 +84,7 @@ pub struct Batches {
 pub struct Run {
     pub mesh: usize,
     pub see_through: bool,
-    pub instances: Range<u32>,
+    pub instances: Vec<Instance>,
 }
 
 impl Batches {
@@ -89,15 +95,8 @@ impl Batches {
         let mut rigs: Vec<&Rc<Rig>> = Vec::new();
         let count = picture.main.scene.trace.draws.len()
             + picture.rival.as_ref().map_or(0, |it| it.scene.trace.draws.len());
-        let mut instances = Vec::with_capacity(1 + count);
-        instances.push(Instance {
-            eye_from_local: view.eye_from_world.as_mat4().to_cols_array(),
-            colour: [255; 4],
-            finish: [1.0, 0.0, 0.0, 0.0],
-            ..Default::default()
-        });
-        // For each instance but that: whether it is see-through, and its mesh.
-        let mut keys = Vec::with_capacity(count);
+        // For each mesh, the solid run and the see-through one that are being filled.
+        let (mut runs, mut latest) = (Vec::<Run>::new(), Vec::<[usize; 2]>::new());
         let is_tested =
             |mark: &Mark| !view.is_programs_own || mark.trace.style_of(mark.draw).finish.depth_test;
         let first_tested = picture.marks().position(|mark| is_tested(&mark)).unwrap_or(usize::MAX);
@@ -124,6 +123,7 @@ impl Batches {
                 let number = known.unwrap_or_else(|| {
                     *numbers.entry(Rc::as_ptr(mesh)).or_insert_with(|| {
                         meshes.push(mesh.clone());
+                        latest.push([usize::MAX; 2]);
                         meshes.len() - 1
                     })
                 });
@@ -159,36 +159,20 @@ impl Batches {
                     ],
                     emission: [er, eg, eb, shading],
                 };
-                if a > 0 {
-                    instances.push(instance);
-                    keys.push((a < 255, number));
+                let (see_through, run) = (a < 255, &mut latest[number][usize::from(a < 255)]);
+                match runs.get_mut(*run).filter(|run| run.instances.len() < LONGEST_RUN) {
+                    _ if a == 0 => {}
+                    Some(run) => run.instances.push(instance),
+                    None => {
+                        *run = runs.len();
+                        runs.push(Run { mesh: number, see_through, instances: vec![instance] });
+                    }
                 }
             }
         }
-        let runs = gather(&mut instances, &keys, meshes.len());
-        Self { meshes, instances, runs, rigs: rigs.into_iter().map(|rig| pack(rig, picture, view)).collect() }
+        sort::by_key(&mut runs, |run| (run.see_through, run.mesh));
+        Self { meshes, runs, rigs: rigs.into_iter().map(|rig| pack(rig, picture, view)).collect() }
     }
-}
-
-/// Brings together the instances that one draw can paint, in their order, by a counting sort.
-fn gather(instances: &mut [Instance], keys: &[(bool, usize)], meshes: usize) -> Vec<Run> {
-    let bucket = |&(see_through, mesh): &(bool, usize)| usize::from(see_through) * meshes + mesh;
-    let mut next = vec![0; 2 * meshes];
-    keys.iter().for_each(|key| next[bucket(key)] += 1);
-    let (mut runs, mut end) = (Vec::new(), 1);
-    for (index, next) in next.iter_mut().enumerate().filter(|(_, count)| **count > 0) {
-        let start = end;
-        end += std::mem::replace(next, start);
-        runs.push(Run { mesh: index % meshes, see_through: index >= meshes, instances: start..end });
-    }
-    let mut order = vec![0; instances.len()];
-    for (index, key) in keys.iter().enumerate() {
-        let place = &mut next[bucket(key)];
-        order[*place as usize] = 1 + index;
-        *place += 1;
-    }
-    sort::arrange(order, &mut |a, b| instances.swap(a, b));
-    runs
 }
 
 fn pack(rig: &Rig, picture: &Picture, view: &View) -> [Vec4; RIG_VECTORS] {

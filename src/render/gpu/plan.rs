@@ -21,7 +21,6 @@ pub struct Plan {
     pub paper: [f64; 4],
     /// The start of the shader's `Camera`, as far as it is used.
     pub camera: Vec<f32>,
-    pub instances: Vec<Instance>,
     /// Each is given only if it has changed since the last plan.
     pub geometries: [Option<Geometry>; 2],
     pub calls: Vec<Call>,
@@ -32,7 +31,7 @@ pub struct Call {
     pub geometry: usize,
     pub writes_depth: bool,
     pub indices: Range<u32>,
-    pub instances: Range<u32>,
+    pub instances: Vec<Instance>,
 }
 
 /// Remembers what is on the GPU already.
@@ -51,7 +50,7 @@ impl Planner {
     pub fn plan(&mut self, picture: &Picture, view: &View, pixels_per_point: f64, largest: u32) -> Plan {
         let size =
             (view.size * pixels_per_point).round().to_array().map(|side| (side as u32).clamp(1, largest));
-        let Batches { meshes, instances, runs, rigs } = Batches::new(picture, view);
+        let Batches { meshes, runs, rigs } = Batches::new(picture, view);
 
         let mut geometries = [None, None];
         if self
@@ -76,7 +75,12 @@ impl Planner {
             instances: run.instances,
         };
         let mut calls: Vec<Call> = runs.into_iter().map(call).collect();
-        let guides = Call { geometry: GUIDES, writes_depth: false, indices: 0..*count, instances: 0..1 };
+        let guides = Call {
+            geometry: GUIDES,
+            writes_depth: false,
+            indices: 0..*count,
+            instances: vec![Instance::of_guides(view)],
+        };
         calls.insert(calls.partition_point(|call| call.writes_depth), guides);
         calls.retain(|call| !call.indices.is_empty());
 
@@ -85,6 +89,6 @@ impl Planner {
             [&view.clip_from_eye().to_cols_array()[..], &picture.accent.fractions(), &screen].concat();
         let mut camera: Vec<f32> = camera.iter().map(|number| *number as f32).collect();
         camera.extend_from_slice(bytemuck::cast_slice(rigs.as_flattened()));
-        Plan { size, paper: picture.paper.opaque().fractions(), camera, instances, geometries, calls }
+        Plan { size, paper: picture.paper.opaque().fractions(), camera, geometries, calls }
     }
 }

@@ -100,19 +100,23 @@ impl Renderer {
                 self.geometries[place] = Some(self.upload(geometry));
             }
         }
-        let instances = self.write_instances(bytemuck::cast_slice(&plan.instances));
+        let runs: Vec<&[u8]> = plan.calls.iter().map(|call| bytemuck::cast_slice(&call.instances)).collect();
+        let instances = self.write_instances(&runs.concat());
         self.queue.write_buffer(&self.camera, 0, bytemuck::cast_slice(&plan.camera));
 
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let mut pass = begin_pass(&mut encoder, &targets, plan.paper);
         pass.set_bind_group(0, &self.bind_group, &[]);
         pass.set_vertex_buffer(1, instances.slice(..));
+        let mut end = 0;
         for call in plan.calls {
+            let first = end;
+            end += call.instances.len() as u32;
             let Some(buffers) = &self.geometries[call.geometry] else { continue };
             pass.set_pipeline(if call.writes_depth { &self.solid } else { &self.see_through });
             pass.set_vertex_buffer(0, buffers.vertices.slice(..));
             pass.set_index_buffer(buffers.indices.slice(..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(call.indices, 0, call.instances);
+            pass.draw_indexed(call.indices, 0, first..end);
         }
         drop(pass);
         (encoder.finish(), self.targets.insert(targets).resolved.clone())
@@ -126,7 +130,7 @@ impl Renderer {
     }
 
     fn write_instances(&mut self, bytes: &[u8]) -> wgpu::Buffer {
-        let size = (bytes.len() as u64).next_power_of_two();
+        let size = (bytes.len().max(size_of::<Instance>()) as u64).next_power_of_two();
         let buffer = self.instances.take().filter(|buffer| buffer.size() == size).unwrap_or_else(|| {
             self.device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some("instances"),

@@ -86,14 +86,23 @@ impl Renderer {
             fill(gl, Gl::ARRAY_BUFFER, &buffers.vertices, bytemuck::cast_slice(&geometry.vertices));
             fill(gl, Gl::ELEMENT_ARRAY_BUFFER, &buffers.indices, bytemuck::cast_slice(&geometry.indices));
         }
-        fill(gl, Gl::ARRAY_BUFFER, &self.instances, bytemuck::cast_slice(&plan.instances));
+        let bytes: usize = plan.calls.iter().map(|call| size_of_val(&call.instances[..])).sum();
+        gl.bind_buffer(Gl::ARRAY_BUFFER, Some(&self.instances));
+        gl.buffer_data_with_i32(Gl::ARRAY_BUFFER, bytes as i32, Gl::DYNAMIC_DRAW);
+        let mut offset = 0;
+        for instances in plan.calls.iter().map(|call| bytemuck::cast_slice(&call.instances)) {
+            gl.buffer_sub_data_with_i32_and_u8_array(Gl::ARRAY_BUFFER, offset, instances);
+            offset += instances.len() as i32;
+        }
         gl.bind_buffer_base(Gl::UNIFORM_BUFFER, 0, Some(&self.camera));
         gl.buffer_sub_data_with_i32_and_u8_array(Gl::UNIFORM_BUFFER, 0, bytemuck::cast_slice(&plan.camera));
 
         self.begin(plan.paper.map(|channel| channel as f32));
+        let mut first = 0;
         for call in plan.calls {
             gl.bind_vertex_array(Some(&self.geometries[call.geometry].layout));
-            point::<Instance>(gl, &Instance::ATTRIBUTES, call.instances.start);
+            point::<Instance>(gl, &Instance::ATTRIBUTES, first);
+            first += call.instances.len() as u32;
             gl.depth_mask(call.writes_depth);
             gl.draw_elements_instanced_with_i32(
                 Gl::TRIANGLES,
