@@ -2,7 +2,7 @@
 // It runs at every call of a traversal, so it keeps to plain loops: the engine's iterators are slow.
 
 (/** @param {Host} host */ (host) => {
-  const [MAX_FIELDS, MAX_ITEMS] = [12, 6];
+  const [MAX_FIELDS, MAX_ITEMS, MAX_WRITTEN] = [12, 6, 256];
   /** A pointer of C may be an array, or a place in one. @type {(value: any) => any} */
   const target = (value) => {
     const parts = value?.constructor?.parts?.(value);
@@ -15,12 +15,25 @@
     const end = name.indexOf(0);
     return String.fromCharCode.apply(null, name.slice(0, end < 0 || end > 40 ? 40 : end));
   };
+  /** Writing a fraction out is slow, and most fields keep their values. @type {Map<number, string>} */
+  const written = new Map();
+  /** @type {(number: number) => string} */
+  const write = (number) => {
+    if (written.size >= MAX_WRITTEN) written.clear();
+    const text = `${Math.round(number * 100) / 100}`;
+    written.set(number, text);
+    return text;
+  };
   /** @type {(value: any) => string} */
   const describe = (value) => {
-    if (typeof value === "number") return `${Math.round(value * 100) / 100}`;
+    if (typeof value === "number") return written.get(value) ?? write(value);
     if (value == null) return "null";
     if (typeof value !== "object") return typeof value === "function" ? `${value.name}()` : String(value);
-    if (Array.isArray(value)) return value.slice(0, MAX_ITEMS).map(describe).join(", ");
+    if (Array.isArray(value)) {
+      let text = value.length ? describe(value[0]) : "";
+      for (let index = 1; index < value.length && index < MAX_ITEMS; index++) text += ", " + describe(value[index]);
+      return text;
+    }
     const object = target(value);
     for (const key in object) if (typeof object[key] !== "number" && Object.hasOwn(object, key)) return `→ ${nameOf(object)}`;
     return describe(Object.values(object));

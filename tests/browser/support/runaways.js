@@ -6,7 +6,7 @@ export const TILE = 'ctx.fillStyle = "#d02090";\nctx.fillRect(0, 0, 50, 50);\n';
 export const nested = (open, middle, close, levels) => open.repeat(levels) + middle + close.repeat(levels);
 
 const DEEP = 100_000;
-const [TIME, MEMORY, CALLS, NESTING] = [/time limit of 2 s/, /128 MB/, /depth of calls/, /Nesting/];
+const [TIME, MEMORY, CALLS, NESTING] = [/time limit of 2 s/, /128 MB/, /depth of calls/, /Nesting|nested more than 100/];
 /** Which of the two comes first depends on the machine. */
 const WORK = /1,000,000 steps|time limit/;
 
