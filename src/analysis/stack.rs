@@ -1,10 +1,12 @@
 //! The matrix stack at a step, as rows to show.
 
+use std::borrow::Cow;
+
 use glam::DMat4;
 
 use super::Scene;
 use super::figure::{exact_to, short};
-use crate::trace::{Action, Colour, Dialect, LevelId, NodeId, Stack, StyleId, Target};
+use crate::trace::{Action, Colour, Dialect, LevelId, NodeId, Stack, Style, StyleId, Target};
 
 /// A deeper stack shows only its top.
 const MAX_ENTRIES: usize = 64;
@@ -97,9 +99,12 @@ impl Scene {
         let written = trace.steps.range(0..step + 1).rev().filter(|step| step.target == Target::Named);
         for step in written.take(if has_any { 100 * MAX_ENTRIES } else { 0 }) {
             let Action::Transform(node) = step.action else { continue };
-            let name = trace[step.site].subject.clone().filter(|_| !step.call.starts_with("create"));
-            let name = Some(name.unwrap_or_else(|| step.call.trim_start_matches("create").to_lowercase()));
-            if entries.len() < MAX_ENTRIES && entries.iter().all(|entry| entry.name != name) {
+            let name = trace[step.site].subject.as_deref().filter(|_| !step.call.starts_with("create"));
+            let name =
+                name.map_or_else(|| step.call.trim_start_matches("create").to_lowercase().into(), Cow::from);
+            if entries.len() < MAX_ENTRIES && entries.iter().all(|entry| entry.name.as_deref() != Some(&name))
+            {
+                let name = Some(name.into_owned());
                 let entry = self.entry(Stack { current: node, level: LevelId::BASE }, node, step.state.style);
                 entries.push(Entry { name, line: Some(trace.line(step)), styles: Vec::new(), ..entry });
             }
@@ -123,25 +128,8 @@ impl Scene {
             && trace
                 .ancestry(stack.current)
                 .any(|id| matches!(*trace.factor(id), crate::trace::Factor::Lens(_)));
-        let style = &trace[style];
-        let first = &trace.styles[0];
-        let styles = [
-            (true, "fill", style.fill.css(), Some(style.fill)),
-            (true, "stroke", style.stroke.css(), Some(style.stroke)),
-            (true, "width", short(style.pen.width), None),
-            (style.alpha != first.alpha, "alpha", short(style.alpha), None),
-            (style.pen.cap != first.pen.cap, "cap", format!("{:?}", style.pen.cap).to_lowercase(), None),
-            (style.pen.join != first.pen.join, "join", format!("{:?}", style.pen.join).to_lowercase(), None),
-            (!style.pen.dashes.is_empty(), "dashes", "on".into(), None),
-            (style.font != first.font, "font", style.font.css.clone(), None),
-            (style.clip.is_some(), "clip", "on".into(), None),
-        ];
-        let shown = styles.into_iter().filter(|(differs, ..)| {
-            *differs
-                && (level.keeps_style
-                    || (stack.level == LevelId::BASE
-                        && matches!(trace.dialect, Dialect::Canvas | Dialect::P5)))
-        });
+        let has_styles = level.keeps_style
+            || (stack.level == LevelId::BASE && matches!(trace.dialect, Dialect::Canvas | Dialect::P5));
         Entry {
             depth: trace[stack.level].depth,
             level: stack.level,
@@ -156,7 +144,26 @@ impl Scene {
                 ..0.0 => Some("mirrored"),
                 _ => None,
             },
-            styles: shown.map(|(_, name, value, swatch)| (name, value, swatch)).collect(),
+            styles: if has_styles { styles(&trace[style], &trace.styles[0]) } else { Vec::new() },
         }
     }
+}
+
+/// The main settings of a style, and those others that differ from the first style's.
+fn styles(style: &Style, first: &Style) -> Vec<(&'static str, String, Option<Colour>)> {
+    let others = [
+        (style.alpha != first.alpha).then(|| ("alpha", short(style.alpha))),
+        (style.pen.cap != first.pen.cap).then(|| ("cap", format!("{:?}", style.pen.cap).to_lowercase())),
+        (style.pen.join != first.pen.join).then(|| ("join", format!("{:?}", style.pen.join).to_lowercase())),
+        (!style.pen.dashes.is_empty()).then(|| ("dashes", "on".into())),
+        (style.font != first.font).then(|| ("font", style.font.css.clone())),
+        style.clip.is_some().then(|| ("clip", "on".into())),
+    ];
+    let mut shown = vec![
+        ("fill", style.fill.css(), Some(style.fill)),
+        ("stroke", style.stroke.css(), Some(style.stroke)),
+        ("width", short(style.pen.width), None),
+    ];
+    shown.extend(others.into_iter().flatten().map(|(name, value)| (name, value, None)));
+    shown
 }

@@ -7,7 +7,7 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Align2, Color32, CursorIcon, FontId, Galley, Key, Layout, Pos2, Rect, Response, Sense};
 use egui::{Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2, vec2};
 
-pub use super::landmark::set as set_landmark;
+use super::landmark;
 use super::theme::{self, Palette};
 use crate::analysis::MatrixRows;
 
@@ -37,7 +37,7 @@ pub fn frame(ui: &Ui, rect: Rect) {
 
 pub fn card(ui: &mut Ui, rect: Rect, title: &str) -> Card {
     frame(ui, rect);
-    set_landmark(ui, title, rect);
+    landmark::set(ui, title, rect);
     let (top, body) = rect.split_top_bottom_at_y(rect.top() + HEADER);
     let at = top.left_center() + vec2(PADDING, 1.0);
     let title_rect =
@@ -109,7 +109,7 @@ pub fn menu_item(ui: &mut Ui, label: &str, on: bool) -> Response {
     let galley = ui.painter().layout_no_wrap(label.into(), theme::sans(13.0), palette.text);
     let (rect, response) = ui.allocate_at_least(vec2(galley.size().x + 36.0, 26.0), Sense::click());
     response.widget_info(|| WidgetInfo::selected(egui::Role::CheckBox, true, on, label));
-    set_landmark(ui, label, rect);
+    landmark::set(ui, label, rect);
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, 5, palette.raised);
     }
@@ -163,7 +163,7 @@ pub fn slider(
         .on_hover_cursor(CursorIcon::PointingHand);
     response.widget_info(|| WidgetInfo::slider(true, value, label));
     let rail = Rect::from_center_size(rect.center(), vec2(rect.width() - 2.0 * KNOB, 4.0));
-    set_landmark(ui, &format!("{label} slider"), rail.expand2(vec2(0.0, KNOB)));
+    landmark::set(ui, &format!("{label} slider"), rail.expand2(vec2(0.0, KNOB)));
     let (min, max) = (*range.start(), *range.end());
 
     let pointed = response
@@ -222,7 +222,7 @@ pub fn number_field(
     cell.spacing_mut().button_padding.x = 3.0;
     cell.spacing_mut().interact_size.x = 46.0;
     let response = cell.add(field);
-    set_landmark(ui, &format!("{label} value"), response.rect);
+    landmark::set(ui, &format!("{label} value"), response.rect);
     // Leaving the field hands back the number as it was shown, which is no change.
     let shown = |number| crate::analysis::figure::exact_to(number, decimals);
     (typed != value && shown(value).parse() != Ok(typed)).then_some(typed)
@@ -309,7 +309,7 @@ fn button_base(ui: &mut Ui, label: &str, width: f32, emphasis: Emphasis) -> (Res
     let height = if matches!(emphasis, Emphasis::Quiet | Emphasis::Chosen) { 23.0 } else { 27.0 };
     let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, ui.is_enabled(), label));
-    set_landmark(ui, label, rect);
+    landmark::set(ui, label, rect);
     let (fill, edge, ink) = match (emphasis, response.hovered()) {
         (Emphasis::Quiet, false) => (Color32::TRANSPARENT, Color32::TRANSPARENT, palette.quiet),
         (Emphasis::Quiet, true) => (palette.raised, Color32::TRANSPARENT, palette.text),

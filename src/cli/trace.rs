@@ -25,7 +25,7 @@ pub fn run(options: &Options) -> Result<ExitCode, Misuse> {
     let Frame { source, mut session, pose, trace } = options.choice.run()?;
     let joints = session.as_ref().map_or(Vec::new(), |session| session.joints().to_vec());
     let mistakes =
-        session.as_mut().filter(|_| trace.failure().is_none()).map(mistake::find).unwrap_or_default();
+        session.as_mut().filter(|_| trace.failure().is_none()).map(mistake::glance).unwrap_or_default();
     // What a later frame meets is no error of this one.
     let diagnostics =
         mistake::merge(&trace.diagnostics, mistakes.into_iter().filter(|it| it.severity != Severity::Error));

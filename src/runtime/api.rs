@@ -65,10 +65,9 @@ const COMMON: &[Binding] = &[
         Ok(inverse.map_or(Value::Null, |inverse| Value::numbers(inverse.to_cols_array())))
     }),
     (&["$watch"], 1, |m, args| {
-        let pairs =
-            args.get(0).items().chunks_exact(2).map(|pair| (start_of(&pair[0], 30), start_of(&pair[1], 60)));
-        m.recorder.trace.watches.push((m.recorder.call.scope, pairs.collect()));
-        m.recorder.spend(16);
+        let fields = args.get(0).text();
+        m.recorder.spend(16 + fields.len() / 32);
+        m.recorder.trace.watches.push((m.recorder.call.scope, fields.into()));
         DONE
     }),
     (&["$imageSize"], 1, |m, args| {
@@ -77,16 +76,8 @@ const COMMON: &[Binding] = &[
     }),
 ];
 
-fn start_of(value: &Value, letters: usize) -> String {
-    let mut text = value.text();
-    if text.len() > letters {
-        text = text.chars().take(letters).collect();
-    }
-    text
-}
-
 impl Machine {
-    pub fn new(program: Rc<Program>, meshes: Meshes) -> Self {
+    pub fn new(program: Rc<Program>) -> Self {
         let mut trace = Trace::new(program.dialect, program.canvas, program.sites.clone());
         trace.is_listing = program.is_listing;
         trace.diagnostics.clone_from(&program.warnings);
@@ -97,17 +88,30 @@ impl Machine {
             canvas: CanvasState::default(),
             named: Default::default(),
             recorder,
-            meshes,
+            meshes: Meshes::default(),
             program,
         }
     }
 
+    /// Takes over what only saves time and memory.
+    pub fn inherit(&mut self, old: &mut Self) {
+        self.meshes = std::mem::take(&mut old.meshes);
+        self.recorder.template = std::mem::take(&mut old.recorder.template);
+    }
+
     /// Forgets all that a listing's last frame left.
     pub fn start_afresh(&mut self) {
-        let (named, template) =
-            (std::mem::take(&mut self.named), std::mem::take(&mut self.recorder.template));
-        *self = Self { named, ..Self::new(self.program.clone(), std::mem::take(&mut self.meshes)) };
-        self.recorder.template = template;
+        self.named.end_frame(&mut self.recorder);
+        let mut old = std::mem::replace(self, Self::new(self.program.clone()));
+        self.inherit(&mut old);
+        self.named = old.named;
+    }
+
+    /// Makes ready to draw a frame again, from the stacks and the style that it started with.
+    pub fn reopen_as(&mut self, earlier: &Trace) {
+        self.named.end_frame(&mut self.recorder);
+        self.sketch.restore_style(&mut self.recorder);
+        self.recorder.reopen_as(earlier);
     }
 
     #[cfg_attr(site, optimize(speed))]
@@ -125,7 +129,8 @@ impl Machine {
     pub fn end_frame(&mut self, complete: bool) -> Trace {
         self.canvas.end_frame(&self.recorder);
         self.gl.end_frame(&mut self.recorder, complete);
-        self.named.end_frame();
+        self.named.end_frame(&mut self.recorder);
+        self.sketch.end_frame(&self.recorder);
         self.meshes.end_frame();
         let mut trace = self.recorder.next_frame();
         placeholder::size_to_model(&mut trace);

@@ -222,6 +222,8 @@ impl Bound {
                 match qjs::JS_VALUE_GET_NORM_TAG(value) {
                     qjs::JS_TAG_INT => Value::Number(qjs::JS_VALUE_GET_INT(value).into()),
                     qjs::JS_TAG_FLOAT64 => Value::Number(qjs::JS_VALUE_GET_FLOAT64(value)),
+                    qjs::JS_TAG_BOOL => Value::Bool(qjs::JS_VALUE_GET_BOOL(value)),
+                    qjs::JS_TAG_UNDEFINED => Value::Undefined,
                     _ => Value::read(&rquickjs::Value::from_raw(
                         ctx.clone(),
                         qjs::JS_DupValue(ctx.as_raw().as_ptr(), value),

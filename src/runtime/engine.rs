@@ -52,8 +52,8 @@ pub struct Host<'js>(Object<'js>);
 
 impl Engine {
     /// Nothing of the program has run yet.
-    pub fn new(program: Rc<Program>, machine: Machine) -> Self {
-        let shared = Rc::new(Shared::new(machine));
+    pub fn new(program: Rc<Program>) -> Self {
+        let shared = Rc::new(Shared::new(Machine::new(program.clone())));
         let runtime = Runtime::new().expect("there is memory for an empty runtime");
         runtime.set_memory_limit(HEAP_BYTES);
         runtime.set_max_stack_size(STACK_BYTES);
@@ -89,12 +89,10 @@ impl Engine {
         shared.deadline.set(Some(Instant::now() + budget));
         let outcome = self.context.with(|ctx| {
             let host = Host(self.host.clone().restore(&ctx).expect("the host belongs to this runtime"));
-            let frame = shared.machine.borrow().named.frame;
-            let told = host
+            let frame = shared.machine.borrow().named.holdings.frame;
+            let done = host
                 .0
                 .set("frame", frame)
-                .and_then(|()| host.0.set("hasOffsets", !shared.offsets.borrow().is_empty()));
-            let done = told
                 .and_then(|()| work(&host))
                 .and_then(|()| host.finish_jobs())
                 .and_then(|()| shared.check_limits(&ctx));

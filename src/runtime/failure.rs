@@ -24,6 +24,8 @@ pub const BROWSER_NAMES: &[&str] = &[
     "jQuery",
 ];
 
+pub const OUT_OF_MEMORY: &str = "The program goes past the memory limit of 128 MB.";
+
 const TIMEOUT: &str = "The frame goes past the time limit of";
 
 /// What the engine says of a value that it has no room for.
@@ -63,10 +65,7 @@ pub fn explain(
     if thrown.is_null() && !program.source.text().contains("throw null")
         || TOO_LARGE.contains(&message.as_str())
     {
-        return limit(
-            "The program goes past the memory limit of 128 MB.",
-            "Look for an array or a text that only grows.",
-        );
+        return limit(OUT_OF_MEMORY, "Look for an array or a text that only grows.");
     }
     if field("name").as_deref() == Some("Limit") {
         return limit(&message, "Look for a text that only grows.");

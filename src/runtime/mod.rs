@@ -34,7 +34,7 @@ pub use input::Input;
 pub use sandbox::Moment;
 
 use crate::program::{DEFAULT_CANVAS, Program, Source, recognise};
-use crate::trace::{Diagnostic, Joint, Pose, Site, Step, Trace};
+use crate::trace::{Diagnostic, Joint, Pose, Site, Step, Template, Trace};
 use discover::{Discovery, STRIDE, SURVEY_STEPS};
 use effect::Counterparts;
 use recorder::MAX_STEPS;
@@ -94,8 +94,10 @@ impl Session {
         let mut scratch = Sandbox::new(program.clone());
         let found = discover::discover(&program, &mut scratch, PROBE_BUDGET.min(4 * budget));
         scratch.forget();
+        let mut sandbox = Sandbox::new(program.clone());
+        sandbox.follow(scratch.follow(Template::default()));
         Ok(Self {
-            sandbox: Sandbox::new(program.clone()),
+            sandbox,
             scratch,
             found_joints: found.joints.len(),
             found,
@@ -172,6 +174,15 @@ impl Session {
         })
     }
 
+    /// Whether a moment's work now would make the next change of pose quicker.
+    pub fn can_prepare(&self) -> bool {
+        self.sandbox.can_prepare()
+    }
+
+    pub fn prepare(&mut self) {
+        self.sandbox.prepare();
+    }
+
     /// A frame that nobody will see, which ends once it has made enough steps.
     pub fn trial(&mut self, pose: &Pose, time: f64, enough_steps: usize) -> Rc<Trace> {
         let (pose, budget) = (self.completed(pose), INFLUENCE_BUDGET / 2);
@@ -179,24 +190,30 @@ impl Session {
         self.scratch.replay(Run { enough_steps, patience: budget, ..run })
     }
 
-    /// The first few frames at rest, as far as they run and are small enough to study. A whole program
-    /// that stands still is made to draw again. With patience, a later frame is run to the limits.
-    pub fn first_frames(&mut self, count: u32) -> Vec<Rc<Trace>> {
-        let (pose, mut frames) = (self.completed(&Pose::new()), Vec::<Rc<Trace>>::new());
+    /// Shows each of the first few frames at rest, as far as they run and are small enough to study, and returns
+    /// the last. A whole program that stands still is made to draw again. `is_thorough` runs a later frame to the limits.
+    pub fn first_frames(
+        &mut self,
+        count: u32,
+        is_thorough: bool,
+        mut see: impl FnMut(&Trace),
+    ) -> Option<Rc<Trace>> {
+        let (pose, mut last) = (self.completed(&Pose::new()), None::<Rc<Trace>>);
         let (deadline, is_listing) = (Instant::now() + INFLUENCE_BUDGET, self.program.is_listing);
         self.scratch.forget();
+        self.scratch.follow(self.sandbox.template());
         for number in 0..if is_listing && !self.found.is_animated { 1 } else { count } {
             let moment = if is_listing {
                 Moment::Time(f64::from(number) * SAMPLE_SECONDS)
             } else {
                 Moment::Frame(number)
             };
-            let is_thorough = number > 0 && self.patience >= FRAME_BUDGET;
+            let is_thorough = is_thorough && number > 0;
             let (enough_steps, budget) =
                 if is_thorough { (2 * MAX_STEPS, FRAME_BUDGET) } else { (STUDIED_STEPS, INFLUENCE_BUDGET) };
             let run = Run { enough_steps, ..Run::new(&pose, &self.found.undeclared, moment, budget) };
             let frame = Some(self.scratch.run(run)).filter(|frame| {
-                frames.last().is_none_or(|last| !Rc::ptr_eq(last, frame))
+                last.as_ref().is_none_or(|last| !Rc::ptr_eq(last, frame))
                     && (number == 0 || self.found.is_animated)
             });
             let Some(frame) = frame.or_else(|| self.scratch.draw_again(run)) else { break };
@@ -204,12 +221,15 @@ impl Session {
             if is_too_much && !(is_thorough && frame.failure().is_some()) {
                 break;
             }
-            frames.push(frame);
-            if Instant::now() > deadline || frames.last().is_some_and(|frame| frame.failure().is_some()) {
+            see(&frame);
+            if last.insert(frame).failure().is_some() || Instant::now() > deadline {
                 break;
             }
         }
-        frames
+        // Either would keep a frame alive.
+        self.scratch.forget();
+        self.scratch.follow(Template::default());
+        last
     }
 
     /// A frame apart from those that are shown, at one of a series of moments that are quick to reach.

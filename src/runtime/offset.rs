@@ -42,7 +42,12 @@ impl Offsets {
     pub fn adjust(&self, recorder: &mut Recorder, args: &mut [Value]) {
         let call = &mut recorder.call;
         match (call.name, args) {
-            ("$offset", [Value::List(numbers)]) => self.apply(call.site, numbers),
+            ("$factor", [_, Value::List(numbers), Value::Bool(true)]) => self.apply(call.site, numbers),
+            (name, [Value::Held(_), numbers @ ..]) if name.starts_with("$$") => {
+                self.apply(call.site, numbers)
+            }
+            // A shape is given its matrix, and no number of the program's.
+            (_, [Value::Held(_), ..]) => {}
             (name, _) if MATRIX_CALLS.contains(&name) => {
                 call.turn =
                     self.0.get(&call.site).map_or(0.0, |[turn, ..]| turn * recorder.trace.unit.radians());

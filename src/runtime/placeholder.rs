@@ -9,10 +9,10 @@ use super::api::{Args, DONE, Machine, Reply};
 use crate::sort;
 use crate::trace::{Colour, Factor, Ink, Label, NodeId, PLACEHOLDER, Polyhedron, Shape, Solid, Trace};
 
-/// The argument, if there is one, is the node of the program's own matrix.
+/// The argument, if there is one, is the program's own matrix.
 pub fn draw(m: &mut Machine, args: Args) -> Reply {
+    let node = super::named::node(m, args.get(0)).unwrap_or(m.recorder.current());
     let recorder = &mut m.recorder;
-    let node = super::named::node(recorder, args.get(0)).unwrap_or(recorder.current());
     recorder.call.args.clear();
     let style = recorder.style.clone();
     (recorder.style.fill, recorder.style.stroke) = (Colour::GREY, Colour::GREY);

@@ -89,8 +89,10 @@ impl Recorder {
     /// Hands over the trace, and goes on in one that opens with its stacks and style.
     pub fn next_frame(&mut self) -> Trace {
         self.trim_console();
-        let (latest, old) = (self.trace.finish(), &self.trace);
-        let template = if old.steps.len() > LARGE { latest } else { std::mem::take(&mut self.template) };
+        self.trace.finish();
+        let old = &self.trace;
+        let template =
+            if old.steps.len() > LARGE { old.template() } else { std::mem::take(&mut self.template) };
         let was_set_up = !old.draws_something();
         let lasts = |it: &&Diagnostic| was_set_up || it.code == Code::Unsupported;
         let mut trace = Trace {
@@ -124,8 +126,7 @@ impl Recorder {
         done.trace
     }
 
-    /// Has a frame that has made no step yet open with the stacks that an earlier one opened with, and in a
-    /// sketch with its style.
+    /// Has a frame that has made no step yet open with the stacks that an earlier one opened with.
     pub fn reopen_as(&mut self, earlier: &Trace) {
         if self.trace.steps.is_empty() {
             let left = self.trace.clone();
@@ -138,10 +139,6 @@ impl Recorder {
                 Carrier::new(&left, false).stack(self.stack(Target::Texture), &mut self.trace),
             ];
             self.style_id = StyleId::default();
-            // OpenGL's style goes with state that is kept elsewhere.
-            if earlier.dialect.is_sketch() {
-                self.style = earlier[earlier.opening.style].clone();
-            }
             self.trace.opening = self.state();
         }
     }

@@ -8,14 +8,13 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use web_time::Instant;
 
-use super::api::Machine;
 use super::engine::Engine;
 use super::input::Input;
 use super::progress::Progress;
 use super::wake::{PATIENT_TICKS, coax, press_start, shows_a_turn};
 use super::{FRAMES_PER_SECOND, offset};
 use crate::program::Program;
-use crate::trace::{Code, Diagnostic, Dialect, Pose, Trace};
+use crate::trace::{Code, Diagnostic, Dialect, Pose, Template, Trace};
 
 /// After this many ticks with no draw, the steps so far are the frame.
 const MAX_BLANK_TICKS: u32 = 120;
@@ -71,6 +70,9 @@ pub struct Start {
 pub struct Sandbox {
     program: Rc<Program>,
     engine: Engine,
+    /// A fresh engine for the next replay, and whether the last one has been used.
+    spare: Option<Engine>,
+    wants_spare: bool,
     /// How far a whole program has got, once it has started.
     progress: Option<Progress>,
     /// For the joints that have been moved at one tick, how often writing them has matched a replay,
@@ -104,8 +106,29 @@ impl<'a> Run<'a> {
 
 impl Sandbox {
     pub fn new(program: Rc<Program>) -> Self {
-        let engine = Engine::new(program.clone(), Machine::new(program.clone(), Default::default()));
-        Self { program, engine, progress: None, proofs: Default::default() }
+        let engine = Engine::new(program.clone());
+        Self { program, engine, spare: None, wants_spare: false, progress: None, proofs: Default::default() }
+    }
+
+    /// Whether [`Self::prepare`] has anything to do.
+    pub fn can_prepare(&self) -> bool {
+        self.wants_spare
+    }
+
+    /// After one replay, makes the engine for the next, which is half of the time that a short one takes.
+    pub fn prepare(&mut self) {
+        if std::mem::take(&mut self.wants_spare) {
+            self.spare = Some(Engine::new(self.program.clone()));
+        }
+    }
+
+    /// Returns the large frame that the next would have shared its memory with.
+    pub fn follow(&mut self, template: Template) -> Template {
+        std::mem::replace(&mut self.engine.machine().recorder.template, template)
+    }
+
+    pub fn template(&self) -> Template {
+        self.engine.machine().recorder.template.clone()
     }
 
     /// Whatever goes wrong is among the trace's diagnostics.
@@ -187,10 +210,10 @@ impl Sandbox {
     }
 
     fn renew(&mut self) {
-        let meshes = std::mem::take(&mut self.engine.machine().meshes);
-        let mut machine = Machine::new(self.program.clone(), meshes);
-        machine.recorder.template = std::mem::take(&mut self.engine.machine().recorder.template);
-        self.engine = Engine::new(self.program.clone(), machine);
+        let fresh = self.spare.take().unwrap_or_else(|| Engine::new(self.program.clone()));
+        let old = std::mem::replace(&mut self.engine, fresh);
+        self.engine.machine().inherit(&mut old.machine());
+        self.wants_spare = true;
     }
 
     fn run_listing(&mut self, run: Run) -> Rc<Trace> {
@@ -289,7 +312,7 @@ impl Sandbox {
         }
         if progress.is_from_tick && (self.program.dialect == Dialect::Gl || self.program.dialect.is_sketch())
         {
-            self.engine.machine().recorder.reopen_as(&progress.frame);
+            self.engine.machine().reopen_as(&progress.frame);
         }
         let outcome = self.engine.go(run.budget, run.enough_steps, |host| host.call("tick", (true,)));
         let mut trace = self.end_frame(outcome, run);

@@ -4,6 +4,7 @@
 use rquickjs::atom::PredefinedAtom;
 use rquickjs::{Coerced, Ctx, IntoJs, Type};
 
+use super::named::Held;
 use crate::trace::Arg;
 
 /// Longer lists and texts are cut; no API call has a use for more.
@@ -19,6 +20,8 @@ pub enum Value {
     List(Vec<Value>),
     /// Only ever given to a script, as a `Float64Array`.
     Matrix(Box<[f64; 16]>),
+    /// One of the program's own matrices.
+    Held(Held),
     /// An object's numeric fields, and what it turns into as text and as a number.
     Record {
         fields: Vec<(String, f64)>,
@@ -30,6 +33,9 @@ pub enum Value {
 impl Value {
     #[cfg_attr(site, optimize(speed))]
     pub fn read(value: &rquickjs::Value) -> rquickjs::Result<Self> {
+        if let Some(held) = Held::of(value) {
+            return Ok(Self::Held(held));
+        }
         let Some(object) = value.as_object().filter(|_| !value.is_function()) else {
             return Self::read_item(value);
         };
@@ -52,7 +58,7 @@ impl Value {
 
     fn coerced(&self) -> f64 {
         match self {
-            Self::Undefined => f64::NAN,
+            Self::Undefined | Self::Held(_) => f64::NAN,
             Self::Null => 0.0,
             Self::Bool(flag) => f64::from(*flag),
             Self::Number(number) => *number,
@@ -66,6 +72,7 @@ impl Value {
         match self {
             Self::Undefined => "undefined".into(),
             Self::Null => "null".into(),
+            Self::Held(_) => "a matrix".into(),
             Self::Bool(flag) => flag.to_string(),
             Self::Number(number) if number.is_infinite() => number.to_string().replace("inf", "Infinity"),
             Self::Number(number) => (number + 0.0).to_string(),
@@ -78,7 +85,7 @@ impl Value {
     pub fn is_truthy(&self) -> bool {
         match self {
             Self::Text(text) => !text.is_empty(),
-            Self::List(_) | Self::Matrix(_) | Self::Record { .. } => true,
+            Self::List(_) | Self::Matrix(_) | Self::Held(_) | Self::Record { .. } => true,
             _ => self.number().abs() > 0.0,
         }
     }
@@ -123,11 +130,15 @@ impl Value {
         if let Some(number) = value.as_number() {
             return Ok(Self::Number(number));
         }
+        if let Some(held) = Held::of(value) {
+            return Ok(Self::Held(held));
+        }
         let text = || {
             let text = value.get::<Coerced<rquickjs::String>>()?.0.to_string();
             // Half of a surrogate pair cannot be Rust text.
             let text = text.unwrap_or_else(|_| char::REPLACEMENT_CHARACTER.into());
-            Ok::<_, rquickjs::Error>(text[..text.floor_char_boundary(MAX_LENGTH)].to_owned())
+            let end = text.floor_char_boundary(MAX_LENGTH);
+            Ok::<_, rquickjs::Error>(if end < text.len() { text[..end].to_owned() } else { text })
         };
         Ok(match (value.type_of(), value.as_object()) {
             (Type::Undefined | Type::Uninitialized, _) => Self::Undefined,
@@ -155,6 +166,7 @@ impl<'js> IntoJs<'js> for Value {
             Self::Matrix(entries) => {
                 rquickjs::TypedArray::<f64>::new_copy(ctx.clone(), &entries[..])?.into_js(ctx)
             }
+            Self::Held(held) => held.hand_to(ctx),
             Self::Record { fields, .. } => {
                 fields.into_iter().collect::<std::collections::BTreeMap<_, _>>().into_js(ctx)
             }

@@ -78,8 +78,8 @@ pub struct Trace {
     pub styles: Vec<Shared<Style>>,
     pub draws: Vec<Draw>,
     pub labels: Vec<Label>,
-    /// What `// @watch` comments have noted, in the order of their scopes: pairs of a name and a value.
-    pub watches: Vec<(ScopeId, Vec<(String, String)>)>,
+    /// What `// @watch` comments have noted, in the order of their scopes: names and values in turn, between zeros.
+    pub watches: Vec<(ScopeId, Box<str>)>,
     /// The calls that are about one object, in order, each with the program's name for it, if it has one.
     pub subjects: Vec<(ScopeId, Box<str>)>,
     /// For each product of two whole matrices that the program asked for, the step that did.
@@ -416,13 +416,11 @@ impl Trace {
     }
 
     /// What the innermost watched call has noted: the object's own name, then its fields.
-    pub fn watched(&self, scope: ScopeId) -> Option<&[(String, String)]> {
+    pub fn watched(&self, scope: ScopeId) -> impl Iterator<Item = (&str, &str)> {
         let mut scopes = self.enclosing(scope).filter(|_| !self.watches.is_empty()).take(64);
-        Some(
-            &self.watches
-                [scopes.find_map(|scope| self.watches.binary_search_by_key(&scope, |it| it.0).ok())?]
-            .1,
-        )
+        let found = scopes.find_map(|scope| self.watches.binary_search_by_key(&scope, |it| it.0).ok());
+        let mut fields = found.map_or("", |index| &self.watches[index].1).split('\0');
+        std::iter::from_fn(move || Some((fields.next()?, fields.next()?)))
     }
 
     /// Whether the two frames made the same calls from the same places, whatever the numbers.

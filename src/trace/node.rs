@@ -29,7 +29,7 @@ pub struct Node {
 
 #[derive(Clone, Debug)]
 pub struct Matrices {
-    stored: Pages<DMat4>,
+    pub(super) stored: Pages<DMat4>,
     /// The next to be wanted is most often this one or its child.
     latest: (Cell<NodeId>, Cell<DMat4>),
 }

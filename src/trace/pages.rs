@@ -64,6 +64,11 @@ impl<T: Clone + PartialEq> Pages<T> {
         self.offered = earlier.full.iter().skip(self.full.len()).rev().cloned().collect();
     }
 
+    /// As much of it as can be shared.
+    pub fn full_pages(&self) -> Self {
+        Self { full: self.full.clone(), ..Self::default() }
+    }
+
     /// Lets go of what was followed.
     pub fn finish(&mut self) {
         self.offered = Vec::new();

@@ -2,9 +2,11 @@
 //!
 //! A hierarchical model makes the same calls again and again, so a call's numbers are stored only when they
 //! differ from its last visit's. Moving a joint changes numbers and not calls, so the steps and the nodes,
-//! which hold no numbers, are shared with the frame before.
+//! which hold no numbers, are shared with the frame before, and so are the numbers that it leaves alone.
 
 use std::ops::Range;
+
+use glam::DMat4;
 
 use super::pages::Pages;
 use super::{Arg, Factor, FactorId, Node, SiteId, Step, Trace};
@@ -17,10 +19,12 @@ pub struct Visit {
 }
 
 /// What is kept of a frame, for the next to be built like it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Template {
     steps: Pages<Step>,
     nodes: Pages<Node>,
+    factors: Pages<Factor>,
+    matrices: Pages<DMat4>,
     /// How many arguments and draws it had.
     extent: [usize; 2],
 }
@@ -53,17 +57,29 @@ impl Trace {
     pub fn follow(&mut self, template: &Template) {
         self.steps.follow(&template.steps);
         self.nodes.follow(&template.nodes);
+        self.factors.follow(&template.factors);
+        self.matrices.stored.follow(&template.matrices);
         self.make_room(template.extent);
     }
 
     /// Gives back the room that was not needed. Nothing can be recorded after this.
-    pub fn finish(&mut self) -> Template {
+    pub fn finish(&mut self) {
         self.steps.finish();
         self.nodes.finish();
-        let extent = [self.args.len(), self.draws.len()];
+        self.factors.finish();
+        self.matrices.stored.finish();
         self.visits = Vec::new();
-        self.make_room(extent);
-        Template { steps: self.steps.clone(), nodes: self.nodes.clone(), extent }
+        self.make_room([self.args.len(), self.draws.len()]);
+    }
+
+    pub fn template(&self) -> Template {
+        Template {
+            steps: self.steps.full_pages(),
+            nodes: self.nodes.full_pages(),
+            factors: self.factors.full_pages(),
+            matrices: self.matrices.stored.full_pages(),
+            extent: [self.args.len(), self.draws.len()],
+        }
     }
 
     /// Gives the arenas that are not in pages room for just so many items, or for those that they have.

@@ -41,6 +41,13 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.0.borrow_mut().ui(ui);
         self.1.follow_workbench();
+        if self.0.borrow().state.can_prepare() {
+            let workbench = self.0.clone();
+            wasm_bindgen_futures::spawn_local(async move {
+                files::pause(0).await;
+                workbench.borrow_mut().state.prepare();
+            });
+        }
     }
 }
 

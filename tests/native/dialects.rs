@@ -177,12 +177,8 @@ fn a_watched_node_shows_its_fields_and_links() {
         "typedef struct N { const char *name; float size; struct N *next; } N;\nN b = { \"hand\", 2, 0 }, a = { \"arm\", 1, &b };
         void show(N *node) { // @watch node\n if (!node) return; glPushMatrix(); glutSolidCube(node->size); glPopMatrix(); show(node->next); }\nshow(&a);",
     );
-    let fields = scene
-        .trace
-        .watched(scene.trace.steps[1].scope)
-        .unwrap()
-        .iter()
-        .map(|(name, value)| format!("{name} {value}"));
+    let fields =
+        scene.trace.watched(scene.trace.steps[1].scope).map(|(name, value)| format!("{name} {value}"));
     assert_eq!(fields.collect::<Vec<_>>(), ["node arm", "size 1", "next → hand"]);
 }
 

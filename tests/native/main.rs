@@ -12,6 +12,7 @@ mod dialects;
 mod gl;
 mod grading;
 mod habits;
+mod held;
 mod hierarchy;
 mod joints;
 mod language;

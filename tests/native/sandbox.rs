@@ -1,9 +1,10 @@
 //! What a whole program finds around it in the sandbox.
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use hingebook::trace::{JointKind, Shape, Unit};
+use hingebook::runtime::{FRAME_BUDGET, Input};
+use hingebook::trace::{Colour, JointKind, Shape, Unit};
 
-use crate::support::{open, page, problems, sketch, trace};
+use crate::support::{matrices, open, page, pose, problems, sketch, trace};
 
 #[test]
 fn a_program_may_give_a_class_the_name_of_a_built_in_one() {
@@ -44,5 +45,45 @@ fn an_image_may_be_written_into_the_code() {
     for unclear in ["AAAA", &twins].map(drawn) {
         assert!(matches!(unclear.draws[0].shape, Shape::Image { image: None, .. }));
         assert!(unclear.diagnostics[0].message.contains("`data:` address"));
+    }
+}
+
+#[test]
+fn a_paused_sketch_is_redrawn_in_the_style_that_its_frame_began_with_or_a_handler_set() {
+    let (red, blue) = (Colour([255, 0, 0, 255]), Colour([0, 0, 255, 255]));
+    let click = Input::Button { x: 1.0, y: 1.0, button: 0, down: true };
+    // Since the program moves its own joint, a change is written to it and not replayed.
+    let top = "let a = 0; function mousePressed() { fill(255, 0, 0); }";
+    for (last, clicks, colour) in [
+        ("", true, red),
+        ("noLoop();", true, red),
+        ("fill(0, 0, 255);", true, red),
+        ("fill(0, 0, 255);", false, blue),
+        ("fill(0, 0, 255); noLoop();", false, Colour::WHITE),
+    ] {
+        let mut session = open(&sketch(top, &format!("a += 0.1; rotate(a); rect(0, 0, 9, 9); {last}")));
+        session.frame(&pose(&[]), 0.5, FRAME_BUDGET);
+        if clicks {
+            session.send(click.clone());
+        }
+        session.frame(&pose(&[]), 0.52, FRAME_BUDGET);
+        let redrawn = session.frame(&pose(&[("a", 9.0)]), 0.52, FRAME_BUDGET);
+        assert_eq!(redrawn.colour_of(&redrawn.draws[0]), colour, "{last} {clicks}");
+    }
+}
+
+#[test]
+fn an_engine_that_was_prepared_replays_as_a_new_one_does() {
+    let mut session = open(&page(
+        "let a = 0; (function draw() { ctx.rotate(a); ctx.fillRect(0, 0, 9, 9); requestAnimationFrame(draw); })();",
+    ));
+    session.frame(&pose(&[]), 0.1, FRAME_BUDGET);
+    assert!(!session.can_prepare());
+    for a in [0.1, 0.2, 0.3] {
+        let turned = matrices(&session.frame(&pose(&[("a", a)]), 0.1, FRAME_BUDGET))[0];
+        assert!(turned.abs_diff_eq(glam::DMat4::from_rotation_z(7.0 * a), 1e-12));
+        assert!(session.can_prepare());
+        session.prepare();
+        assert!(!session.can_prepare());
     }
 }

@@ -256,7 +256,7 @@ pub fn joint_name(trace: &Trace, node: NodeId) -> Option<String> {
 
 /// The `name` of the object that the innermost watched call is about.
 fn watched_name(trace: &Trace, scope: ScopeId) -> Option<&str> {
-    let name = trace.watched(scope)?.first()?.1.as_str();
+    let name = trace.watched(scope).next()?.1;
     Some(name).filter(|name| *name != "an object" && name.starts_with(char::is_alphabetic))
 }
 

@@ -13,8 +13,8 @@ pub fn find(review: &Review) -> Vec<Diagnostic> {
     let unit = trace.unit;
     // Each call's angles over all the frames, as the program gave them.
     let mut calls: BTreeMap<SiteId, Vec<f64>> = BTreeMap::new();
-    for (_, site, radians) in review.frames.iter().flat_map(|frame| rotations(frame)) {
-        calls.entry(site).or_default().push(radians / unit.radians());
+    for &(site, radians) in &review.angles {
+        calls.entry(site).or_default().push(f64::from_bits(radians) / unit.radians());
     }
     let mut found = Vec::new();
     for (node, site, radians) in rotations(trace) {
@@ -55,7 +55,7 @@ pub fn find(review: &Review) -> Vec<Diagnostic> {
     found
 }
 
-fn rotations(trace: &Trace) -> impl Iterator<Item = (NodeId, SiteId, f64)> {
+pub fn rotations(trace: &Trace) -> impl Iterator<Item = (NodeId, SiteId, f64)> {
     (0..).zip(&trace.nodes).filter_map(|(id, node)| match trace[node.factor] {
         Factor::Rotate { radians, .. } if node.step.is_some() => Some((NodeId(id), node.site, radians)),
         _ => None,

@@ -6,9 +6,9 @@ use super::{Review, projection};
 use crate::trace::{Code, Diagnostic, Dialect, Draw, Ink, NodeId, Target, Trace};
 
 pub fn find(review: &Review) -> Vec<Diagnostic> {
-    let ([_, _, ..], trace) = (&review.frames[..], review.trace()) else { return Vec::new() };
+    let trace = review.trace();
     // A sketch's matrix is reset for it.
-    if trace.dialect.is_sketch() {
+    if review.frames < 2 || trace.dialect.is_sketch() {
         return Vec::new();
     }
     let blame = |target: Target| {

@@ -9,7 +9,7 @@ mod placing;
 mod push;
 mod sight;
 
-use std::rc::Rc;
+use rustc_hash::FxHashSet;
 
 use super::Scene;
 use crate::program::Source;
@@ -23,21 +23,36 @@ const MAX_EACH: usize = 10;
 /// What the rules look at: the program at rest, over its first few frames.
 struct Review<'a> {
     source: &'a Source,
-    frames: Vec<Rc<Trace>>,
+    frames: usize,
+    /// The bits of the radians that each call has rotated by, in any of them.
+    angles: FxHashSet<(SiteId, u64)>,
     /// The last of the frames.
     scene: Scene,
 }
 
 /// In the order of the text. A program that stops with an error is not reviewed further.
 pub fn find(session: &mut Session) -> Vec<Diagnostic> {
-    let frames = session.first_frames(FRAMES);
-    let mut found: Vec<Diagnostic> = frames.iter().flat_map(|frame| frame.diagnostics.clone()).collect();
-    if let Some(last) = frames.last().filter(|_| found.iter().all(|it| !it.is_fatal)).cloned() {
+    review(session, true)
+}
+
+/// The same, but it gives up on a later frame that is large or slow, and so misses a limit there.
+pub fn glance(session: &mut Session) -> Vec<Diagnostic> {
+    review(session, false)
+}
+
+fn review(session: &mut Session, is_thorough: bool) -> Vec<Diagnostic> {
+    let (mut found, mut frames, mut angles) = (Vec::<Diagnostic>::new(), 0, FxHashSet::default());
+    let last = session.first_frames(FRAMES, is_thorough, |frame| {
+        found.extend_from_slice(&frame.diagnostics);
+        angles.extend(angle::rotations(frame).map(|(_, site, radians)| (site, radians.to_bits())));
+        frames += 1;
+    });
+    if let Some(last) = last.filter(|_| found.iter().all(|it| !it.is_fatal)) {
         let scene = Scene::new(session, last, &Pose::new(), 0.0, None);
         let is_lost = found.iter().all(|it| it.code != Code::NotFinite) && sight::is_lost(&scene.trace);
         let stays_lost =
             is_lost && (1..=8).all(|later| sight::is_lost(&session.sample(&Pose::new(), 3 * later)));
-        let review = Review { source: &session.program().source, frames, scene };
+        let review = Review { source: &session.program().source, frames, angles, scene };
         let leaks = push::unmatched(&review);
         // What piles up inside a push that is never popped has that push to blame.
         let drifts = if leaks.is_empty() { drift::find(&review) } else { Vec::new() };
@@ -86,7 +101,7 @@ fn projection(trace: &Trace, draw: &Draw) -> NodeId {
 }
 
 fn once_each(found: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    let mut rows = rustc_hash::FxHashSet::default();
+    let mut rows = FxHashSet::default();
     found.into_iter().filter(|it| rows.insert(it.span.row)).take(MAX_EACH).collect()
 }
 

@@ -38,9 +38,7 @@ pub fn stack(state: &State) -> String {
     if let Some(step) = step {
         let calls = scene.call_stack(step).into_iter().rev().take(12);
         facts.extend(calls.map(|call| format!(" In {} at line {}.", call.function, call.span.line)));
-        facts.extend(
-            trace.watched(step.scope).into_iter().flatten().map(|(name, value)| format!(" {name}: {value}.")),
-        );
+        facts.extend(trace.watched(step.scope).map(|(name, value)| format!(" {name:.30}: {value:.60}.")));
     }
     format!("<p>{}</p>{}", escape(&facts), entries.iter().enumerate().map(entry).collect::<String>())
 }

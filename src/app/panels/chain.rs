@@ -6,7 +6,7 @@ use glam::DMat4;
 use super::Cx;
 use crate::analysis::{Chain, Link, MatrixRows, Notation, Reading, Subject};
 use crate::app::widgets::{self, Emphasis};
-use crate::app::{Command, Switch, theme};
+use crate::app::{Command, Switch, landmark, theme};
 use crate::trace::Dialect;
 
 /// A longer chain shows only its end.
@@ -142,7 +142,7 @@ fn factor(ui: &mut Ui, cx: &mut Cx, chain: &Chain, index: usize, active: bool) {
     let dot = if index + 1 < chain.links.len() { 7.0 } else { 0.0 };
     let (whole, response) = ui.allocate_exact_size(text.size() + vec2(10.0 + dot, 6.0), Sense::click());
     let chip = whole.with_max_x(whole.right() - dot);
-    widgets::set_landmark(ui, &format!("factor {index}"), chip);
+    landmark::set(ui, &format!("factor {index}"), chip);
     let edge = Stroke::new(if active || response.hovered() { 1.8 } else { 0.0 }, colour);
     ui.painter().rect(chip, 5, cx.palette.tint(colour, 0.13), edge, StrokeKind::Inside);
     ui.painter().galley(chip.min + vec2(5.0, 3.0), text, cx.palette.text);

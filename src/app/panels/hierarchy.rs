@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Cx;
 use crate::analysis::figure::count;
 use crate::analysis::{Row, Structure, Subject};
-use crate::app::{Command, Switch, theme, widgets};
+use crate::app::{Command, Switch, landmark, theme, widgets};
 
 const ROW: f32 = 22.0;
 const INDENT: f32 = 13.0;
@@ -253,7 +253,7 @@ impl HierarchyView {
         let response = ui
             .interact(rect, ui.scope_id().with(("node", index)), Sense::click())
             .on_hover_cursor(egui::CursorIcon::PointingHand);
-        widgets::set_landmark(ui, &format!("node {index}"), rect);
+        landmark::set(ui, &format!("node {index}"), rect);
         if response.hovered() {
             cx.point_at(subject);
         }

@@ -5,7 +5,7 @@ use egui::{Align2, CornerRadius, Painter, Rect, Sense, Shape, Stroke, StrokeKind
 
 use super::Cx;
 use crate::analysis::{Entry, StackView, Subject};
-use crate::app::{Command, State, Switch, theme, widgets};
+use crate::app::{Command, State, Switch, landmark, theme, widgets};
 use crate::trace::{Dialect, Target};
 
 const GAP: f32 = 5.0;
@@ -61,10 +61,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
             let chosen = ui.horizontal(|ui| widgets::tabs(ui, projection, &tabs)).inner;
             cx.commands.extend(chosen.map(|on| Command::SetOption(Switch::ProjectionStack, on)));
         }
-        if let Some(fields) =
-            state.moment().and_then(|step| scene.trace.watched(scene.trace.steps[step].scope))
-        {
-            watched(ui, cx, fields);
+        let fields =
+            state.moment().into_iter().flat_map(|step| scene.trace.watched(scene.trace.steps[step].scope));
+        let fields: Vec<_> = fields.collect();
+        if !fields.is_empty() {
+            watched(ui, cx, &fields);
         }
         if scene.trace.dialect == Dialect::Matrix {
             slots(ui, cx, &view);
@@ -82,7 +83,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
 }
 
 /// The object that a `// @watch` comment names, and its fields.
-fn watched(ui: &mut Ui, cx: &Cx, fields: &[(String, String)]) {
+fn watched(ui: &mut Ui, cx: &Cx, fields: &[(&str, &str)]) {
     let frame = egui::Frame::new()
         .fill(cx.palette.raised)
         .corner_radius(6)
@@ -101,7 +102,7 @@ fn watched(ui: &mut Ui, cx: &Cx, fields: &[(String, String)]) {
             }
         }
     });
-    widgets::set_landmark(ui, "Watched", shown.response.rect);
+    landmark::set(ui, "Watched", shown.response.rect);
 }
 
 /// The stack as the array that it is, round the slot that its pointer is at.
@@ -109,7 +110,7 @@ fn slots(ui: &mut Ui, cx: &Cx, view: &StackView) {
     const SHOWN: u32 = 8;
     let (palette, capacity) = (cx.palette, view.capacity.unwrap_or(SHOWN));
     let rect = ui.allocate_space(vec2(ui.available_width(), 40.0)).1;
-    widgets::set_landmark(ui, "Slots", rect);
+    landmark::set(ui, "Slots", rect);
     let (first, width) = (
         view.depth.saturating_sub(SHOWN - 2).min(capacity.saturating_sub(SHOWN)),
         rect.width() / (SHOWN + 1) as f32,
@@ -223,7 +224,7 @@ fn entries(ui: &mut Ui, cx: &mut Cx, view: &StackView, projection: bool) {
         };
         let shown = rect.translate(vec2(0.0, (from - rect.top()) * (1.0 - t)));
         paint_entry(ui.painter(), cx, shown, entry, *role, apart);
-        widgets::set_landmark(ui, &format!("level {}", entry.depth), *rect);
+        landmark::set(ui, &format!("level {}", entry.depth), *rect);
         if response.hovered() {
             cx.point_at(Subject::Level(entry.level));
             let scene = cx.state.scene();
@@ -238,6 +239,9 @@ fn entry_height(entry: &Entry) -> f32 {
 
 /// `apart` is the picture of a current context beside its saved copies.
 fn paint_entry(painter: &Painter, cx: &Cx, rect: Rect, entry: &Entry, role: Role, apart: bool) {
+    if !painter.clip_rect().intersects(rect) {
+        return;
+    }
     let palette = cx.palette;
     let colour = palette.level(entry.depth);
     if role == Role::Discarded {

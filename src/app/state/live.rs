@@ -106,7 +106,7 @@ impl Live {
         let trace = session.frame(pose, time, budget);
         self.was_cut_short = budget < FRAME_BUDGET && trace.failure().is_some_and(runtime::is_timeout);
         self.mistakes = if self.is_checked && trace.failure().is_none() {
-            mistake::find(&mut session)
+            mistake::glance(&mut session)
         } else {
             Vec::new()
         };

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Document, State};
 use crate::analysis::Scene;
 use crate::app::{Hover, Switch};
-use crate::runtime::TYPING_BUDGET;
+use crate::runtime::{Session, TYPING_BUDGET};
 use crate::trace::Pose;
 
 /// How long a whole program may take to catch up with a clock that has been set.
@@ -53,6 +53,16 @@ impl State {
         let moved = |line: &u32| before.follow_row(*line, &self.document.source);
         self.stepper.breakpoints = self.stepper.breakpoints.iter().filter_map(moved).collect();
         self.rebuild(TYPING_BUDGET);
+    }
+
+    /// Whether [`Self::prepare`] has anything to do.
+    pub fn can_prepare(&self) -> bool {
+        self.live.session.as_ref().is_some_and(Session::can_prepare)
+    }
+
+    /// For when a change has been painted: gets ready for the next, and alters nothing that shows.
+    pub fn prepare(&mut self) {
+        self.live.session.iter_mut().for_each(Session::prepare);
     }
 
     /// Runs the document's text.

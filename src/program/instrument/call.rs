@@ -24,6 +24,11 @@ impl Pass<'_> {
         let called = self.text(callee.span()).to_owned();
         let is_own_stack =
             self.found.dialect == Dialect::Matrix && matches!(&*called, "mpush" | "mpop" | "mclear");
+        // The dialect's own stack functions make no call that needs to know where it is.
+        let is_built_in = self.found.dialect == Dialect::Matrix
+            && (is_own_stack || called == "m")
+            && arguments.is_empty()
+            && matches!(callee, Expression::Identifier(name) if !self.scoping.has_binding(name.reference_id()));
         if is_own_stack {
             self.insert(span.start, "$hbStack(".into());
         }
@@ -44,7 +49,8 @@ impl Pass<'_> {
         }
         self.visit_expression(callee);
         // The translator's own helpers are no calls of the user's.
-        if callee.is_identifier_reference() && called.starts_with('$') && called.len() > 1 {
+        let is_helper = callee.is_identifier_reference() && called.starts_with('$') && called.len() > 1;
+        if is_helper || (is_built_in && !is_own_stack) {
             return arguments.iter().for_each(|argument| self.visit_argument(argument));
         }
         let start = match callee {
@@ -82,7 +88,8 @@ impl Pass<'_> {
                 }
                 self.insert(value.end, if is_plain { ")".into() } else { announce.clone() });
             }
-            None if is_step && is_statement && site == sites_before => self.insert(span.start, write),
+            None if is_built_in => {}
+            None if is_step && is_statement && site == sites_before => self.insert(span.start, write.clone()),
             None if is_bare => {
                 self.edits[before_callee].1 = "$hbAt(".into();
                 self.insert(callee.span().end, announce.clone());
@@ -93,7 +100,7 @@ impl Pass<'_> {
         }
         (self.in_rotation, self.in_sine) = was_in;
         if is_own_stack {
-            self.insert(span.end, format!(",{called:?},$hbAt(typeof m=='function'&&m(){announce})"));
+            self.insert(span.end, format!(",{called:?},typeof m=='function'&&m(),{write})"));
         }
     }
 }

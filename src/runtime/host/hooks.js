@@ -137,7 +137,7 @@
   };
   host.standIn = (name) => {
     const draw = () => api.placeholder();
-    draw.render = (/** @type {unknown} */ matrix) => api.placeholder(host.memory?.nodeOf(matrix));
+    draw.render = (/** @type {any} */ matrix) => api.placeholder(matrix && (matrix.$held ?? host.memory?.heldOf(matrix)));
     Object.assign(globalThis, { [name]: draw });
   };
 });

@@ -10,8 +10,9 @@ type Scope = [Scope | null, number, number, number, string?];
 interface Host {
   /** The call being made, and the scope that makes it. */
   place: [number, Scope | null];
-  /** Throws once a limit has been passed. */
+  /** Whether two typed arrays hold the same bytes. */
   isCopy(one: unknown, other: unknown): boolean;
+  /** Throws once a limit has been passed. */
   checkLimits: () => void;
   write: (text: string) => void;
   /** The dialect's functions. Those that start with `$` are for these scripts alone. */
@@ -27,10 +28,8 @@ interface Host {
   /** The virtual clock, in milliseconds. */
   now: number;
   seed: number;
-  /** Counts the traces, since a node is good for only one. */
+  /** Counts the traces. */
   frame: number;
-  /** Whether any call has a slider that adds to its arguments. */
-  hasOffsets: boolean;
   /** Thrown to leave the program's code without a fault. */
   stop: object;
   hasExited: boolean;
@@ -147,17 +146,5 @@ interface Input {
   code: number;
 }
 
-/** One factor, or the product of two histories. `node` is its place in the arena of `frame`. */
-interface Lineage {
-  kind?: string;
-  numbers?: ArrayLike<number>;
-  site?: number;
-  left?: Lineage;
-  /** With a `left` and none of this, the right factor is the one that `kind` and `numbers` give. */
-  right?: Lineage;
-  depth: number;
-  frame: number;
-  node: number;
-  /** Its sixteen numbers, once they have been asked for. */
-  entries?: Float64Array;
-}
+/** A matrix that knows how it was made. See named/held.rs. */
+type Held = object;

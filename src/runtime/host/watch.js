@@ -2,7 +2,7 @@
 // It runs at every call of a traversal, so it keeps to plain loops: the engine's iterators are slow.
 
 (/** @param {Host} host */ (host) => {
-  const [MAX_FIELDS, MAX_ITEMS, MAX_WRITTEN] = [12, 6, 256];
+  const [MAX_FIELDS, MAX_ITEMS, MAX_LETTERS, MAX_WRITTEN] = [12, 6, 60, 256];
   /** A pointer of C may be an array, or a place in one. @type {(value: any) => any} */
   const target = (value) => {
     const parts = value?.constructor?.parts?.(value);
@@ -11,7 +11,7 @@
   };
   /** @type {(value: any) => string} */
   const nameOf = ({ name }) => {
-    if (!Array.isArray(name)) return String(name ?? "an object");
+    if (!Array.isArray(name)) return String(name ?? "an object").slice(0, MAX_LETTERS);
     const end = name.indexOf(0);
     return String.fromCharCode.apply(null, name.slice(0, end < 0 || end > 40 ? 40 : end));
   };
@@ -28,7 +28,7 @@
   const describe = (value) => {
     if (typeof value === "number") return written.get(value) ?? write(value);
     if (value == null) return "null";
-    if (typeof value !== "object") return typeof value === "function" ? `${value.name}()` : String(value);
+    if (typeof value !== "object") return typeof value === "function" ? `${value.name}()` : String(value).slice(0, MAX_LETTERS);
     if (Array.isArray(value)) {
       let text = value.length ? describe(value[0]) : "";
       for (let index = 1; index < value.length && index < MAX_ITEMS; index++) text += ", " + describe(value[index]);
@@ -43,11 +43,14 @@
     value(value, name) {
       const object = value && typeof value === "object" ? target(value) : undefined;
       const keys = Object.keys(object ?? {});
-      const row = [name, object ? nameOf(object) : describe(value)];
-      for (let index = 0; index < keys.length && row.length < 2 + 2 * MAX_FIELDS; index++) {
-        if (keys[index] !== "name") row.push(keys[index], describe(object[keys[index]]));
+      let row = `${name}\0${object ? nameOf(object) : describe(value)}`;
+      for (let index = 0, left = MAX_FIELDS; index < keys.length && left; index++) {
+        const key = keys[index];
+        if (key === "name") continue;
+        row += "\0" + key + "\0" + describe(object[key]);
+        left--;
       }
-      host.api.$watch(row);
+      host.api.$watch(row.toWellFormed());
     },
   });
 });

@@ -1,7 +1,10 @@
 // glMatrix's vectors, and its matrices with their histories.
 
 (/** @param {Host} host */ (host) => {
-  const { IDENTITY, widen, factor, product, historyOf, store, write, blank, nodeOf } = host.memory;
+  const { api } = host;
+  const { widen, heldOf, write, blank } = host.memory;
+  /** @type {(kind: string, numbers: unknown[]) => Held} */
+  const factor = (kind, numbers) => api.$factor(kind, numbers, true);
   /** @typedef {any} Numbers An array of any kind. */
 
   /** @type {(size: number, sides: number) => Record<string, (...values: any[]) => unknown>} */
@@ -9,7 +12,7 @@
     const create = () => blank(new Float32Array(size));
     /** @type {(vector: Numbers, z: number) => number[]} */
     const three = (vector, z) => [vector[0], vector[1], sides === 3 ? vector[2] : z];
-    /** Each gives the factor, and the numbers to show. @type {Record<string, (...values: any[]) => [Lineage, number[]]>} */
+    /** Each gives the factor, and the numbers to show. @type {Record<string, (...values: any[]) => [Held, number[]]>} */
     const steps = {
       translate: (vector) => [factor("translate", three(vector, 0)), three(vector, 0).slice(0, sides)],
       scale: (vector) => [factor("scale", three(vector, 1)), three(vector, 1).slice(0, sides)],
@@ -22,27 +25,28 @@
     /** @type {Record<string, (...values: any[]) => unknown>} */
     const library = {
       create,
-      clone: (from) => store(create(), historyOf(from)),
-      copy: (out, from) => store(out, historyOf(from)),
-      identity: (out) => store(out, IDENTITY),
+      clone: (from) => write(api.$set, create(), heldOf(from)),
+      copy: (out, from) => write(api.$set, out, heldOf(from)),
+      identity: (out) => write(api.$set, out),
       fromValues: (...entries) => Object.assign(create(), entries),
       set: (out, ...entries) => Object.assign(out, entries),
-      multiply: (out, left, right) => write("multiply", out, product(historyOf(left), historyOf(right)), [], 1),
+      multiply: (out, left, right) => write(api.$multiply, out, [heldOf(left), heldOf(right)]),
       invert(out, from) {
-        const entries = host.api.$invert(widen(from));
-        return entries && store(out, factor("matrix", entries, false));
+        const entries = api.$invert(widen(from));
+        return entries && write(api.$set, out, api.$factor("matrix", entries));
       },
       transpose: (out, from) => Object.assign(out, Array.from(from, (_, at) => from[(at % (sides + 1)) * (sides + 1) + Math.floor(at / (sides + 1))])),
-      lookAt: (out, eye, centre, up) => write("lookAt", out, factor("lookAt", [...eye, ...centre, ...up]), [...eye, ...centre, ...up]),
+      lookAt: (out, eye, centre, up) => write(api.$lookAt, out, factor("lookAt", [...eye, ...centre, ...up]), [...eye, ...centre, ...up]),
       getTranslation: (out, from) => Object.assign(out, widen(from).slice(12, 12 + sides)),
     };
     library.mul = library.multiply;
-    for (const name of ["ortho", "frustum", "perspective"]) library[name] = (out, ...given) => write(name, out, factor(name, given), given);
+    for (const name of ["ortho", "frustum", "perspective"]) library[name] = (out, ...given) => write(api[`$${name}`], out, factor(name, given), given);
     Object.entries(steps).forEach(([name, step], index) => {
-      library[starts[index]] = (out, ...values) => write(starts[index], out, ...step(...values));
+      const [start, go] = [api[`$${starts[index]}`], api[`$${name}`]];
+      library[starts[index]] = (out, ...values) => write(start, out, ...step(...values));
       library[name] = (out, from, ...values) => {
-        const [left, [right, given]] = [historyOf(from), step(...values)];
-        return write(name, out, product(left, right), given, 1);
+        const [right, given] = step(...values);
+        return write(go, out, [heldOf(from), right], given);
       };
     });
     return library;
@@ -62,7 +66,7 @@
       const row = (/** @type {number} */ index) => given.reduce((sum, entry, column) => sum + entry * wide[4 * column + index], 0);
       const weight = (matrix.length === 16 && size === 3 && row(3)) || 1;
       fill(out, (index) => row(matrix.length === 9 && index === 2 ? 3 : index) / weight);
-      host.api.$placed(nodeOf(matrix), out[0], out[1]);
+      api.$placed(heldOf(matrix), out[0], out[1]);
       return out;
     };
     /** @type {Record<string, (...values: any[]) => any>} */

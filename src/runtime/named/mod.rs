@@ -1,41 +1,35 @@
 //! A program's own matrices: the `matrix` dialect, and glMatrix in any dialect. A product remembers
 //! its factors, so its chain is in the arena like any other.
 //!
-//! The scripts beside this file keep each matrix's history from frame to frame. These functions put
-//! it into the present frame's arena, and do the arithmetic.
+//! A script holds such a matrix as a [`Held`], which these functions read and write.
+
+mod dialect;
+mod held;
 
 use std::collections::VecDeque;
 
-use glam::{DMat4, DVec3};
+use glam::DMat4;
 use kurbo::Point;
 use rustc_hash::FxHashMap;
 
-use super::api::{Api, Args, Binding, DONE, Machine, Reply, Throw};
-use super::meshes::{Cut, count};
+pub use dialect::API;
+pub use held::Held;
+
+use super::api::{Args, Binding, DONE, Machine, Reply, Throw};
 use super::recorder::Recorder;
 use super::value::Value;
 use crate::program::Program;
-use crate::trace::{
-    Action, Colour, Factor, Ink, Kind, Lens, NodeId, Polyhedron, Refusal, Shape, SiteId, Solid, Target, Unit,
-    affine_from_matrix,
-};
+use crate::trace::{Action, Factor, Lens, NodeId, Target, Unit, affine_from_matrix};
+use held::Holdings;
 
 const MEMORY: &str = script!("runtime/named/memory.js");
 
 /// How many of the latest matrices and points are recognised when a canvas is given their numbers.
 const RECENT: usize = 64;
 
-pub static API: Api = Api {
-    functions: &[FUNCTIONS, DIALECT],
-    properties: &[],
-    glue: |_| vec![MEMORY, script!("runtime/named/dialect.js")],
-    constant: |_| None,
-};
-
 #[derive(Default)]
 pub struct NamedState {
-    /// Counts the frames, since a node is good for only one.
-    pub frame: u32,
+    pub holdings: Holdings,
     /// The node that a parent and a factor's first node lead to, so that equal products are one chain.
     grafts: FxHashMap<(NodeId, NodeId), NodeId>,
     firsts: FxHashMap<NodeId, NodeId>,
@@ -44,31 +38,31 @@ pub struct NamedState {
 }
 
 impl NamedState {
-    pub fn end_frame(&mut self) {
-        *self = Self { frame: self.frame + 1, ..Self::default() };
+    /// The recorder's arena is about to be replaced.
+    pub fn end_frame(&mut self, recorder: &mut Recorder) {
+        self.holdings.end_frame(recorder);
+        *self = Self { holdings: std::mem::take(&mut self.holdings), ..Self::default() };
     }
 }
 
 pub const FUNCTIONS: &[Binding] = &[
-    // The engine has added the sliders of the call under way to these numbers.
-    (&["$offset"], 1, |_, args| Ok(args.get(0).clone())),
-    (&["$factor"], 4, factor),
-    (&["$product"], 2, |m, args| {
-        let [left, right] = [0, 1].map(|index| node(&m.recorder, args.get(index)).unwrap_or_default());
-        Ok(Value::Number(graft(m, left, right).0.into()))
-    }),
-    (&["$entries"], 1, |m, args| {
-        let matrix = m.recorder.trace.matrix(node(&m.recorder, args.get(0)).unwrap_or_default());
-        Ok(Value::Matrix(Box::new(matrix.to_cols_array())))
+    (&["$hold"], 0, |_, _| Ok(Value::Held(Held::default()))),
+    (&["$factor"], 2, factor),
+    (&["$entries"], 1, |m, args| Ok(entries(m, held(args.get(0))?))),
+    (&["$setEntries"], 2, |m, args| {
+        let matrix = DMat4::from_cols_array(&args.spread(1).numbers());
+        m.named.holdings.set_entries(held(args.get(0))?, matrix, m.recorder.call.site);
+        DONE
     }),
     (&["$placed"], 3, |m, args| {
-        let ([_, x, y], node) = (args.numbers(), node(&m.recorder, args.get(0)).unwrap_or_default());
+        let ([_, x, y], node) = (args.numbers(), node(m, args.get(0)).unwrap_or_default());
         m.named.points.truncate(RECENT);
         m.named.points.push_front((Point::new(x, y), node));
         DONE
     }),
     (
         &[
+            "$set",
             "$identity",
             "$copy",
             "$translate",
@@ -93,51 +87,9 @@ pub const FUNCTIONS: &[Binding] = &[
             "$fromZRotation",
             "$fromScaling",
         ],
-        4,
-        show,
+        1,
+        write,
     ),
-];
-
-const DIALECT: &[Binding] = &[
-    (&["mpush", "mpop"], 2, push_or_pop),
-    (&["$$translate", "$$scale", "$$rotateX", "$$rotateY", "$$rotateZ"], 2, transform),
-    (&["$isWithin"], 1, |m, args| {
-        let (trace, name) = (&m.recorder.trace, args.get(0).text());
-        Ok(Value::Bool(trace.calls(m.recorder.call.scope).any(|call| trace[trace[call].border].name == name)))
-    }),
-    (&["mclear"], 1, |m, args| {
-        m.recorder.reset();
-        let top = node(&m.recorder, args.get(0)).unwrap_or_default();
-        m.recorder.call.args.clear();
-        m.recorder.target = Target::Model;
-        m.recorder.load(top, Factor::Identity);
-        DONE
-    }),
-    (&["$colour"], 1, |_, args| {
-        Ok(Value::Number(
-            i32::from_le_bytes(Colour::parse(&args.get(0).text()).unwrap_or(Colour::GREY).0).into(),
-        ))
-    }),
-    (&["transformAndRender", "render"], 5, |m, args| {
-        let [slices, stacks, colour] = args.from(2).numbers();
-        let (solid, size) = match &*args.get(1).text() {
-            "cube" => (Solid::Polyhedron(Polyhedron::Cube), DVec3::splat(2.0)),
-            "globe" => (Solid::Sphere { slices: count(slices, 3), stacks: count(stacks, 2) }, DVec3::ONE),
-            _ => {
-                let tube =
-                    Solid::Tube { base: 1.0, top: 1.0, capped: true, slices: count(slices, 3), stacks: 1 };
-                (tube, DVec3::new(1.0, 1.0, 2.0))
-            }
-        };
-        let mesh = m.meshes.solid(solid, Cut::Sketch { upright: false }, &mut m.recorder);
-        let node = node(&m.recorder, args.get(0)).unwrap_or_default();
-        m.recorder.style.fill = Colour((colour as i32).to_le_bytes());
-        m.recorder.call.set_args(&args.0[1..2]);
-        m.recorder.target = Target::Model;
-        m.recorder.set_current(Target::Model, node);
-        m.recorder.draw(Shape::Mesh { mesh, size, solid: Some(solid) }, Ink::Fill, node);
-        DONE
-    }),
 ];
 
 /// Whether two typed arrays hold the very same bytes. A script's own loop takes far longer.
@@ -160,10 +112,23 @@ pub fn libraries(program: &Program) -> Vec<&'static str> {
     if is_used { vec![MEMORY, script!("runtime/named/gl-matrix.js")] } else { Vec::new() }
 }
 
+/// The node of a value that is a held matrix.
 #[inline]
-pub fn node(recorder: &Recorder, value: &Value) -> Option<NodeId> {
-    let Value::Number(number) = value else { return None };
-    Some(NodeId(*number as u32)).filter(|node| node.index() < recorder.trace.nodes.len())
+pub fn node(m: &mut Machine, value: &Value) -> Option<NodeId> {
+    let Value::Held(held) = value else { return None };
+    Some(m.named.holdings.node(held, &mut m.recorder))
+}
+
+#[inline]
+fn held(value: &Value) -> Result<&Held, Throw> {
+    match value {
+        Value::Held(held) => Ok(held),
+        _ => Err(Throw::Type("This needs a matrix".into())),
+    }
+}
+
+fn entries(m: &Machine, held: &Held) -> Value {
+    Value::Matrix(Box::new(held.matrix(&m.recorder.trace).to_cols_array()))
 }
 
 /// The recent matrix of the program's own whose numbers these are.
@@ -193,8 +158,8 @@ pub fn apply(m: &mut Machine, left: NodeId, right: NodeId) -> Reply {
 
 #[cfg_attr(site, optimize(speed))]
 fn graft(m: &mut Machine, left: NodeId, right: NodeId) -> NodeId {
-    if left == NodeId::ROOT {
-        return right;
+    if left == NodeId::ROOT || right == NodeId::ROOT {
+        return left.max(right);
     }
     let factors: Vec<NodeId> = m.recorder.trace.ancestry(right).collect();
     m.recorder.spend(factors.len() / 2);
@@ -214,7 +179,7 @@ fn graft(m: &mut Machine, left: NodeId, right: NodeId) -> NodeId {
     })
 }
 
-/// Takes its kind, its numbers, its site, and whether the call under way is the one that makes it.
+/// A new matrix of one factor. Takes its kind, its numbers, and whether the call under way will be its step.
 fn factor(m: &mut Machine, args: Args) -> Reply {
     let given = args.spread(1);
     let lens = |lens| Factor::Lens(Box::new(lens));
@@ -237,44 +202,29 @@ fn factor(m: &mut Machine, args: Args) -> Reply {
         }
         _ => Factor::Matrix(Box::new(DMat4::from_cols_array(&given.numbers()))),
     };
-    let site =
-        Some(SiteId(args.get(2).number() as u32)).filter(|site| site.index() < m.recorder.trace.sites.len());
-    let step = args.get(3).is_truthy().then(|| m.recorder.next_step());
+    let (held, step) = (Held::default(), args.get(2).is_truthy().then(|| m.recorder.next_step()));
     m.recorder.spend(1);
-    Ok(Value::Number(m.recorder.node(NodeId::ROOT, factor, step, site.unwrap_or_default()).0.into()))
+    m.named.holdings.set(&held, m.recorder.node(NodeId::ROOT, factor, step, m.recorder.call.site));
+    Ok(Value::Held(held))
 }
 
-/// Records a call that has made a matrix. Takes its node, a list of the call's own numbers if it has any, how many products of
-/// whole matrices it took, and whether the matrix belongs to a stack.
-fn show(m: &mut Machine, args: Args) -> Reply {
-    let node = node(&m.recorder, args.get(0)).ok_or_else(|| Throw::Type("This needs a matrix".into()))?;
-    m.recorder.call.set_args(if let Value::List(numbers) = args.get(1) { numbers } else { &[] });
-    let target = if args.get(3).is_truthy() { Target::Model } else { Target::Named };
-    record(m, node, args.get(2).number() as usize, target);
-    DONE
-}
-
-/// A `Matrix` method that adds one factor, which is most of a frame. Takes the node before it and the
-/// call's own numbers, and gives the node after it.
+/// Makes a matrix the product of none, one or a list of others, which is a step unless the call is `$set`. Also
+/// takes a list of the call's own numbers, and whether the matrix belongs to a stack. If not, gives its entries.
 #[cfg_attr(site, optimize(speed))]
-fn transform(m: &mut Machine, args: Args) -> Reply {
-    let (recorder, numbers) = (&mut m.recorder, args.from(1));
-    let turn = |axis| Factor::rotation(numbers.get(0).number(), axis);
-    let factor = match recorder.call.name {
-        "$$translate" => Factor::Translate(numbers.numbers().into()),
-        "$$scale" => Factor::Scale(numbers.numbers().into()),
-        "$$rotateX" => turn(DVec3::X),
-        "$$rotateY" => turn(DVec3::Y),
-        _ => turn(DVec3::Z),
-    };
-    if matches!(factor, Factor::Rotate { .. }) {
-        recorder.trace.unit = Unit::Radians;
+fn write(m: &mut Machine, args: Args) -> Reply {
+    let (out, factors, is_on_stack) = (held(args.get(0))?, args.get(1).items(), args.get(3).is_truthy());
+    let mut product = NodeId::ROOT;
+    for factor in factors {
+        let right = node(m, factor).unwrap_or_default();
+        product = graft(m, product, right);
     }
-    let parent = node(recorder, args.get(0)).unwrap_or_default();
-    let node = recorder.node(parent, factor, Some(recorder.next_step()), recorder.call.site);
-    recorder.call.set_args(numbers.0);
-    record(m, node, 1, Target::Model);
-    Ok(Value::Number(node.0.into()))
+    m.named.holdings.set(out, product);
+    if m.recorder.call.name != "$set" {
+        m.recorder.call.set_args(if let Value::List(numbers) = args.get(2) { numbers } else { &[] });
+        let target = if is_on_stack { Target::Model } else { Target::Named };
+        record(m, product, factors.len().saturating_sub(1), target);
+    }
+    if is_on_stack { DONE } else { Ok(entries(m, out)) }
 }
 
 #[cfg_attr(site, optimize(speed))]
@@ -294,25 +244,4 @@ fn record(m: &mut Machine, node: NodeId, products: usize, target: Target) {
     }
     recorder.record(Action::Transform(node));
     recorder.target = usual;
-}
-
-/// Takes the node of the top matrix after the call, and whether the call did its work.
-fn push_or_pop(m: &mut Machine, args: Args) -> Reply {
-    let recorder = &mut m.recorder;
-    let top = node(recorder, args.get(0));
-    recorder.call.args.clear();
-    recorder.target = Target::Model;
-    let pushes = recorder.call.name == "mpush";
-    let depth = recorder.trace[recorder.stack(Target::Model).level].depth;
-    if !args.get(1).is_truthy() && pushes && depth < 99 {
-        let message = format!("The stack is full at {} matrices, so `mpush` returns false.", depth + 1);
-        recorder.report(crate::trace::Code::StackOverflow, message, "Look for a push that is never popped.");
-        recorder.ignore(Kind::Push, Refusal::StackFull);
-    } else if pushes {
-        recorder.set_current(Target::Model, top.unwrap_or(recorder.current()));
-        recorder.push(false);
-    } else {
-        recorder.pop();
-    }
-    DONE
 }

@@ -65,6 +65,9 @@ pub struct SketchState {
     shape: Option<outline::OpenShape>,
     /// p5.js keeps a flat shape's vertices until the next `beginShape`, and more may be added to them.
     ended: Option<outline::OpenShape>,
+    /// The style that the latest `draw` began with, and the one that the latest frame left.
+    style_at_draw: Option<Shared<Style>>,
+    style_left: Option<Shared<Style>>,
 }
 
 type Saved = Vec<(Shared<Style>, Shared<Modes>)>;
@@ -105,6 +108,21 @@ impl Modes {
 }
 
 impl SketchState {
+    pub fn end_frame(&mut self, recorder: &Recorder) {
+        if recorder.trace.draws_something() {
+            self.style_left = Some(recorder.style.clone());
+        }
+    }
+
+    /// Goes back to the style that `draw` began with, unless a handler has set another since.
+    pub fn restore_style(&self, recorder: &mut Recorder) {
+        if let Some(style) = &self.style_at_draw
+            && self.style_left.as_ref() == Some(&recorder.style)
+        {
+            recorder.style = style.clone();
+        }
+    }
+
     pub fn new(program: &Program, recorder: &mut Recorder) -> Self {
         let is_processing = program.dialect == Dialect::Processing;
         if program.dialect.is_sketch() {
@@ -122,6 +140,8 @@ impl SketchState {
             outer: Vec::new(),
             shape: None,
             ended: None,
+            style_at_draw: None,
+            style_left: None,
         }
     }
 }
@@ -140,6 +160,7 @@ const FUNCTIONS: &[Binding] = &[
     }),
     (&["$startFrame"], 0, |m, _| {
         (m.sketch.modes.rig, m.sketch.shape, m.sketch.ended) = (None, None, None);
+        m.sketch.style_at_draw = Some(m.recorder.style.clone());
         space::start_frame(m);
         DONE
     }),

@@ -11,7 +11,7 @@ use egui::{Align, Layout, Rect, RichText, Sense, Ui, vec2};
 use super::Cx;
 use crate::analysis::{Notation, Scene, mistake};
 use crate::app::widgets::{self, Emphasis};
-use crate::app::{Command, theme};
+use crate::app::{Command, landmark, theme};
 use crate::trace::Severity;
 
 #[derive(Default)]
@@ -169,7 +169,7 @@ impl CodeView {
         job.wrap.max_rows = 3;
         let label =
             ui.add(egui::Label::new(job).sense(Sense::CLICK)).on_hover_cursor(egui::CursorIcon::PointingHand);
-        widgets::set_landmark(ui, "Problem", label.rect);
+        landmark::set(ui, "Problem", label.rect);
         if label.clicked() {
             self.editor.reveal = Some(shown.span.row);
             cx.send(Command::ShowProblem(self.problem));
@@ -226,7 +226,7 @@ fn call_stack(ui: &mut Ui, cx: &Cx) {
 
 fn show_console(ui: &mut Ui, cx: &Cx) {
     let lines: Vec<&str> = cx.state.live.console.lines().collect();
-    widgets::set_landmark(ui, "Console output", ui.max_rect());
+    landmark::set(ui, "Console output", ui.max_rect());
     ui.add_space(4.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     if lines.is_empty() {

@@ -16,7 +16,7 @@ use super::Cx;
 use crate::analysis::{Chain, Reading, Scene, Subject};
 use crate::app::painters::Painters;
 use crate::app::theme::{self, Palette};
-use crate::app::{State, Switch, widgets};
+use crate::app::{State, Switch, landmark, widgets};
 use crate::render::{Layer, Picture, View, choose_paper};
 use crate::trace::{Bounds, Trace};
 
@@ -113,7 +113,7 @@ impl PictureView {
         pointer::interact(&card.body, cx, &stage);
         controls::header(&mut card.header, cx, &stage);
         controls::banner(&mut card.body, cx, stage.rect);
-        widgets::set_landmark(ui, "Stage", stage.rect);
+        landmark::set(ui, "Stage", stage.rect);
         self.stage = Some(stage);
     }
 

@@ -10,7 +10,7 @@ pub use lanes::Lanes;
 use super::Cx;
 use crate::analysis::{Move, Subject};
 use crate::app::widgets::{self, Emphasis};
-use crate::app::{Command, theme};
+use crate::app::{Command, landmark, theme};
 use crate::trace::{Severity, Target, Trace};
 
 pub const HEIGHT: f32 = 128.0;
@@ -113,7 +113,7 @@ fn strip(ui: &mut Ui, cx: &mut Cx, lanes: &mut Lanes, rect: Rect) {
     let rect = rect
         .with_min_y(rect.top().max(rect.bottom() - TALLEST_LANE * (trace.deepest(Target::Model) + 1) as f32));
     let response = ui.interact(rect, ui.scope_id().with("timeline"), Sense::CLICK | Sense::DRAG);
-    widgets::set_landmark(ui, "Timeline", rect);
+    landmark::set(ui, "Timeline", rect);
     let cell = rect.width() / count as f32;
     let span = |steps: std::ops::Range<usize>| {
         rect.left() + steps.start as f32 * cell..=rect.left() + steps.end as f32 * cell
