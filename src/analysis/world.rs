@@ -13,8 +13,9 @@ pub struct World {
     pub eye_from_world: Option<DMat4>,
     world_from_modelview: DMat4,
     projection: DMat4,
-    /// The node and the viewport that the projection comes from.
-    main_view: (NodeId, [f64; 4]),
+    /// The node that the projection comes from, and whether anything may be drawn in another viewport.
+    main_projection: NodeId,
+    has_viewports: bool,
     has_camera: bool,
 }
 
@@ -50,15 +51,15 @@ impl World {
                 (Some(cube), Some(cube.matrix().inverse() * whole))
             }
         };
+        let viewport = trace[state.style].finish.viewport;
         let world_from_modelview = trace.matrix(camera).try_inverse().filter(DMat4::is_finite);
         Self {
-            lens: lens
-                .map(|lens| whole_window(lens, trace[state.style].finish.viewport))
-                .filter(|lens| lens.matrix().is_finite()),
+            lens: lens.map(|lens| whole_window(lens, viewport)).filter(|lens| lens.matrix().is_finite()),
             eye_from_world: eye_from_world.filter(DMat4::is_finite),
             world_from_modelview: world_from_modelview.unwrap_or(DMat4::IDENTITY),
             projection: window_from_eye(trace, state),
-            main_view: view_of(trace, state),
+            main_projection: state.projection.current,
+            has_viewports: trace.styles.iter().any(|style| style.finish.viewport != viewport),
             has_camera: world_from_modelview.is_some_and(|inverse| inverse != DMat4::IDENTITY),
         }
     }
@@ -78,7 +79,19 @@ impl World {
     /// are put where the main camera sees them in the same place.
     #[cfg_attr(site, optimize(speed))]
     pub fn place_at(&self, trace: &Trace, node: NodeId, step: u32) -> DMat4 {
-        match self.other_projection(trace, step).and_then(|own| Some(self.projection.try_inverse()? * own)) {
+        let state = trace.steps.get(step as usize).filter(|_| trace.is_3d).map(|step| &step.state);
+        match state {
+            Some(state) if state.projection.current != self.main_projection || self.has_viewports => {
+                self.place_under(trace, node, *state)
+            }
+            _ => self.place(trace, node),
+        }
+    }
+
+    #[inline(never)]
+    fn place_under(&self, trace: &Trace, node: NodeId, state: State) -> DMat4 {
+        let own = Some(window_from_eye(trace, state)).filter(|own| *own != self.projection);
+        match own.and_then(|own| Some(self.projection.try_inverse()? * own)) {
             Some(change) => self.world_from_modelview * change * trace.matrix(node),
             None => self.place(trace, node),
         }
@@ -102,15 +115,6 @@ impl World {
         });
         if near.is_empty() { whole } else { near }
     }
-
-    fn other_projection(&self, trace: &Trace, step: u32) -> Option<DMat4> {
-        let state = trace
-            .steps
-            .get(step as usize)
-            .filter(|it| trace.is_3d && view_of(trace, it.state) != self.main_view)?
-            .state;
-        Some(window_from_eye(trace, state)).filter(|own| *own != self.projection)
-    }
 }
 
 /// The last factor of a node's chain that belongs to the camera, or the root. In OpenGL, what the
@@ -119,11 +123,6 @@ pub fn camera_node(trace: &Trace, node: NodeId) -> NodeId {
     let is_camera =
         |id: &NodeId| trace.factor(*id).is_viewing() || (trace[*id].set_up && trace.dialect == Dialect::Gl);
     trace.ancestry(node).find(is_camera).unwrap_or(NodeId::ROOT)
-}
-
-#[inline]
-fn view_of(trace: &Trace, state: State) -> (NodeId, [f64; 4]) {
-    (state.projection.current, trace[state.style].finish.viewport)
 }
 
 fn window_from_eye(trace: &Trace, state: State) -> DMat4 {

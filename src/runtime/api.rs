@@ -114,7 +114,7 @@ impl Machine {
         self.recorder.reopen_as(earlier);
     }
 
-    #[cfg_attr(site, optimize(speed))]
+    #[inline(always)]
     pub fn call(&mut self, function: Native, args: &[Value]) -> Reply {
         if self.gl.compiles_only(&self.recorder, function, args) {
             self.recorder.spend(1);

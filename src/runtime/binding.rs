@@ -4,274 +4,134 @@
 use std::cell::{Cell, RefCell};
 use std::ffi::{CString, c_int, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::ptr::NonNull;
 use std::rc::Rc;
 
 use rquickjs::object::Accessor;
-use rquickjs::{Array, Ctx, Exception, IntoJs, Object, qjs};
-use web_time::Instant;
+use rquickjs::{Ctx, Exception, IntoJs, Object, qjs};
+use rustc_hash::FxHashMap;
 
-use super::api::{Api, Machine, Native, Throw};
-use super::offset::Offsets;
+use super::api::{Api, Native, Reply, Throw};
+use super::shared::{Raw, Shared, Whereabouts, interrupt};
 use super::value::{Value, clear};
-use crate::trace::{Scope, ScopeId, SiteId};
 
 const MAX_ARGUMENTS: usize = 16;
-const MAX_NESTING: usize = 100_000;
 
-/// The clock is read once in this many calls.
-const CALLS_PER_CHECK: u32 = 64;
-
-/// What the functions that a script calls have in common.
-pub struct Shared {
-    pub machine: RefCell<Machine>,
-    pub offsets: RefCell<Offsets>,
-    pub deadline: Cell<Option<Instant>>,
-    pub enough_steps: Cell<usize>,
-    /// The hooks' array of the site and the scope. The runtime keeps it alive, as a [`Place`].
-    place: Cell<qjs::JSValue>,
-    calls: Cell<u32>,
+/// The functions of one engine's API.
+struct Table {
+    shared: Rc<Shared>,
+    /// Those that are alive, by the addresses of their script objects.
+    functions: RefCell<FxHashMap<usize, Function>>,
     /// Kept from call to call for its room.
     arguments: Cell<Vec<Value>>,
 }
 
-/// Kept with the runtime, because a script value inside a Rust closure is hidden from the collector.
-struct Place<'js>(#[expect(dead_code)] Array<'js>);
-
-// SAFETY: `Changed` is this type with only its one lifetime replaced.
-unsafe impl<'js> rquickjs::JsLifetime<'js> for Place<'js> {
-    type Changed<'to> = Place<'to>;
-}
-
-/// One function of an API.
-struct Bound {
-    shared: Rc<Shared>,
+#[derive(Clone, Copy)]
+struct Function {
     name: &'static str,
     fewest: usize,
     run: Native,
 }
 
-impl Shared {
-    pub fn new(machine: Machine) -> Self {
-        let (offsets, deadline, calls, arguments) = Default::default();
-        let (enough_steps, place) = (Cell::new(usize::MAX), Cell::new(qjs::JS_UNDEFINED));
-        Self { machine: RefCell::new(machine), offsets, deadline, enough_steps, place, calls, arguments }
-    }
+/// What a script's function holds.
+struct Bound {
+    table: Rc<Table>,
+    /// The hook that makes calls has none of its own.
+    function: Option<Function>,
+    address: usize,
+}
 
-    /// Makes the array in which the hooks say where the script is.
-    pub fn make_place<'js>(&self, ctx: &Ctx<'js>) -> rquickjs::Result<Array<'js>> {
-        let place = Array::new(ctx.clone())?;
-        place.set(0, 0)?;
-        place.set(1, rquickjs::Null)?;
-        self.place.set(place.as_raw());
-        ctx.store_userdata(Place(place.clone())).ok();
-        Ok(place)
-    }
-
-    pub fn is_overdue(&self) -> bool {
-        self.deadline.get().is_some_and(|deadline| Instant::now() > deadline)
-    }
-
-    #[inline]
-    pub fn is_stopped(&self) -> bool {
-        let recorder = &self.machine.borrow().recorder;
-        recorder.trace.steps.len() >= self.enough_steps.get() || recorder.halt.is_some()
-    }
-
-    pub fn must_end(&self) -> bool {
-        self.is_stopped() || self.is_overdue()
-    }
-
-    /// A script can catch what this throws, but not the interrupt that follows.
-    pub fn check_limits(&self, ctx: &Ctx) -> rquickjs::Result<()> {
-        if self.must_end() { Err(Exception::throw_internal(ctx, "interrupted")) } else { Ok(()) }
-    }
-
-    /// The call that the script is at.
-    #[inline]
-    pub fn site(&self, ctx: &Ctx) -> SiteId {
-        self.known_site(index_at(ctx, self.place.get(), 0))
-    }
-
-    #[inline]
-    fn known_site(&self, number: u32) -> SiteId {
-        SiteId(if (number as usize) < self.machine.borrow().recorder.trace.sites.len() { number } else { 0 })
-    }
-
-    /// Tells the recorder where the script is, and lends out the machine.
-    #[inline]
-    fn enter<T>(
-        &self,
-        ctx: &Ctx,
-        name: &'static str,
-        work: impl FnOnce(&mut Machine) -> T,
-    ) -> rquickjs::Result<T> {
-        self.calls.set(self.calls.get().wrapping_add(1));
-        if self.calls.get().is_multiple_of(CALLS_PER_CHECK) || self.is_stopped() {
-            self.check_limits(ctx)?;
-        }
-        let (site, scope) = (self.site(ctx), self.scope(ctx)?);
-        let machine = &mut *self.machine.borrow_mut();
-        let call = &mut machine.recorder.call;
-        (call.name, call.site, call.scope, call.turn) = (name, site, scope, 0.0);
-        clear(&mut call.args);
-        Ok(work(machine))
-    }
-
-    /// The recorder's number for the script's scope. A scope gets one when it first makes a call.
-    #[inline]
-    fn scope(&self, ctx: &Ctx) -> rquickjs::Result<ScopeId> {
-        // SAFETY: the context is alive and locked, and the value is freed once, after its last use.
-        let numbered = unsafe {
-            let scope = qjs::JS_GetPropertyUint32(ctx.as_raw().as_ptr(), self.place.get(), 1);
-            let number = if qjs::JS_IsObject(scope) { index_at(ctx, scope, 3) } else { 0 };
-            qjs::JS_FreeValue(ctx.as_raw().as_ptr(), scope);
-            number
-        };
-        if numbered > 0 && (numbered as usize) < self.machine.borrow().recorder.trace.scopes.len() {
-            return Ok(ScopeId(numbered));
-        }
-        self.number_scope(ctx)
-    }
-
+impl Table {
     #[cfg_attr(site, optimize(speed))]
-    fn number_scope(&self, ctx: &Ctx) -> rquickjs::Result<ScopeId> {
-        let mut scope = item(ctx, self.place.get(), 1);
-        let mut unnumbered = Vec::with_capacity(4);
-        let mut id = ScopeId::TOP;
-        while scope.is_object() && unnumbered.len() < MAX_NESTING {
-            let number = index_at(ctx, scope.as_raw(), 3);
-            if (1..self.machine.borrow().recorder.trace.scopes.len()).contains(&(number as usize)) {
-                id = ScopeId(number);
-                break;
-            }
-            let parent = item(ctx, scope.as_raw(), 0);
-            unnumbered.push(std::mem::replace(&mut scope, parent));
-        }
-        while let Some(array) = unnumbered.pop() {
-            let [entered_at, border] =
-                [1, 2].map(|index| self.known_site(index_at(ctx, array.as_raw(), index)));
-            id = self.machine.borrow_mut().recorder.open_scope(Scope {
-                parent: id,
-                entered_at,
-                border,
-                returned_at: None,
-            });
-            // SAFETY: the array is alive, and a whole number needs no freeing.
-            let stored = unsafe {
-                qjs::JS_SetPropertyUint32(
-                    ctx.as_raw().as_ptr(),
-                    array.as_raw(),
-                    3,
-                    qjs::JS_MKVAL(qjs::JS_TAG_INT, id.0 as i32),
-                )
-            };
-            if stored < 0 {
-                return Err(rquickjs::Error::Exception);
-            }
-            if self.machine.borrow().recorder.trace[border].has_subject
-                && let Some(name) = item(ctx, array.as_raw(), 4).as_string()
-            {
-                let name = name.to_string()?.into();
-                self.machine.borrow_mut().recorder.trace.subjects.push((id, name));
-            }
-        }
-        Ok(id)
-    }
-}
-
-/// `array` must be alive.
-#[inline]
-fn item<'js>(ctx: &Ctx<'js>, array: qjs::JSValue, index: u32) -> rquickjs::Value<'js> {
-    // SAFETY: the context is alive and locked, and the value that is returned is ours to free.
-    unsafe {
-        rquickjs::Value::from_raw(ctx.clone(), qjs::JS_GetPropertyUint32(ctx.as_raw().as_ptr(), array, index))
-    }
-}
-
-/// An item that should be a whole number, or else 0.
-#[inline]
-fn index_at(ctx: &Ctx, array: qjs::JSValue, index: u32) -> u32 {
-    let ctx = ctx.as_raw().as_ptr();
-    // SAFETY: as above, and the payload is read only under its own tag.
-    unsafe {
-        let value = qjs::JS_GetPropertyUint32(ctx, array, index);
-        if qjs::JS_IsInt(value) {
-            return qjs::JS_VALUE_GET_INT(value) as u32;
-        }
-        qjs::JS_FreeValue(ctx, value);
-        0
-    }
-}
-
-impl Bound {
-    #[inline]
-    fn call(&self, ctx: &Ctx, given: &[qjs::JSValue]) -> rquickjs::Result<Value> {
-        let Self { shared, name, fewest, run } = self;
-        if given.len() < *fewest {
-            let noun = if *fewest == 1 { "argument" } else { "arguments" };
-            return Err(Exception::throw_type(
-                ctx,
-                &format!("`{name}` needs {fewest} {noun}, and is given {}", given.len()),
-            ));
-        }
-        let mut args = shared.arguments.take();
-        for &value in given.iter().take(MAX_ARGUMENTS) {
-            // SAFETY: the arguments outlive the call, and a payload is read only under its own tag.
-            args.push(unsafe {
-                match qjs::JS_VALUE_GET_NORM_TAG(value) {
-                    qjs::JS_TAG_INT => Value::Number(qjs::JS_VALUE_GET_INT(value).into()),
-                    qjs::JS_TAG_FLOAT64 => Value::Number(qjs::JS_VALUE_GET_FLOAT64(value)),
-                    qjs::JS_TAG_BOOL => Value::Bool(qjs::JS_VALUE_GET_BOOL(value)),
-                    qjs::JS_TAG_UNDEFINED => Value::Undefined,
-                    _ => Value::read(&rquickjs::Value::from_raw(
-                        ctx.clone(),
-                        qjs::JS_DupValue(ctx.as_raw().as_ptr(), value),
-                    ))?,
-                }
-            });
-        }
-        let reply = shared.enter(ctx, name, |machine| {
-            let offsets = shared.offsets.borrow();
-            if !offsets.is_empty() {
-                offsets.adjust(&mut machine.recorder, &mut args);
-            }
-            machine.call(*run, &args)
-        })?;
+    fn call(
+        &self,
+        raw: Raw,
+        function: &Function,
+        given: &[qjs::JSValue],
+        whereabouts: Option<Whereabouts>,
+    ) -> qjs::JSValue {
+        let mut args = self.arguments.take();
+        let reply = catch_unwind(AssertUnwindSafe(|| self.run(raw, function, given, whereabouts, &mut args)));
         clear(&mut args);
-        shared.arguments.set(args);
-        reply.map_err(|throw| match throw {
-            Throw::Type(message) => Exception::throw_type(ctx, &message),
-            Throw::Range(message) => Exception::throw_range(ctx, &message),
-            Throw::Halt => Exception::throw_internal(ctx, "interrupted"),
-        })
+        self.arguments.set(args);
+        if let Ok(Ok(Ok(Value::Undefined))) = reply {
+            std::mem::forget(reply);
+            return qjs::JS_UNDEFINED;
+        }
+        // An error is put down to the call that was last announced.
+        whereabouts.map(|whereabouts| self.shared.announce(raw, whereabouts));
+        let fault = || Err(Exception::throw_internal(&raw.context(), "Hingebook has met a fault of its own"));
+        answer(raw, reply.unwrap_or_else(|_| fault()))
+    }
+
+    /// It is no closure, since those are compiled for size wherever they stand.
+    #[cfg_attr(site, optimize(speed))]
+    #[inline(never)]
+    fn run(
+        &self,
+        raw: Raw,
+        function: &Function,
+        given: &[qjs::JSValue],
+        whereabouts: Option<Whereabouts>,
+        args: &mut Vec<Value>,
+    ) -> rquickjs::Result<Reply> {
+        read(raw, function, given, args)?;
+        let machine = &mut *self.shared.enter(raw, function.name, whereabouts)?;
+        let offsets = self.shared.offsets.borrow();
+        if !offsets.is_empty() {
+            offsets.adjust(&mut machine.recorder, args);
+        }
+        Ok(machine.call(function.run, args))
     }
 }
 
-#[cfg_attr(site, optimize(speed))]
-unsafe extern "C" fn call_bound(
-    raw: *mut qjs::JSContext,
-    _this: qjs::JSValue,
-    count: c_int,
-    given: *mut qjs::JSValue,
-    _magic: c_int,
-    bound: *mut c_void,
-) -> qjs::JSValue {
-    // SAFETY: the engine calls this with its live context, `count` arguments, and the pointer that
-    // `bind` gave it, which `drop_bound` has not yet had.
-    let (ctx, bound, given) = unsafe {
-        let given = if count > 0 { std::slice::from_raw_parts(given, count as usize) } else { &[] };
-        (Ctx::from_raw(NonNull::new_unchecked(raw)), &*bound.cast::<Bound>(), given)
-    };
-    let reply = catch_unwind(AssertUnwindSafe(|| bound.call(&ctx, given)));
-    let reply = reply
-        .unwrap_or_else(|_| Err(Exception::throw_internal(&ctx, "Hingebook has met a fault of its own")));
-    if let Ok(Value::Undefined) = reply {
-        return qjs::JS_UNDEFINED;
+#[inline(always)]
+fn read(
+    raw: Raw,
+    function: &Function,
+    given: &[qjs::JSValue],
+    args: &mut Vec<Value>,
+) -> rquickjs::Result<()> {
+    if given.len() < function.fewest {
+        return Err(too_few(raw, function, given.len()));
     }
-    match reply.and_then(|value| value.into_js(&ctx)) {
+    for &value in &given[..given.len().min(MAX_ARGUMENTS)] {
+        // SAFETY: the arguments outlive the call, and a payload is read only under its own tag.
+        unsafe {
+            match qjs::JS_VALUE_GET_NORM_TAG(value) {
+                qjs::JS_TAG_INT => args.push(Value::Number(qjs::JS_VALUE_GET_INT(value).into())),
+                qjs::JS_TAG_FLOAT64 => args.push(Value::Number(qjs::JS_VALUE_GET_FLOAT64(value))),
+                qjs::JS_TAG_BOOL => args.push(Value::Bool(qjs::JS_VALUE_GET_BOOL(value))),
+                qjs::JS_TAG_UNDEFINED => args.push(Value::Undefined),
+                _ => {
+                    let ctx = raw.context();
+                    let own = qjs::JS_DupValue(ctx.as_raw().as_ptr(), value);
+                    args.push(Value::read(&rquickjs::Value::from_raw(ctx, own))?);
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+#[cold]
+fn too_few(raw: Raw, Function { name, fewest, .. }: &Function, count: usize) -> rquickjs::Error {
+    let noun = if *fewest == 1 { "argument" } else { "arguments" };
+    Exception::throw_type(&raw.context(), &format!("`{name}` needs {fewest} {noun}, and is given {count}"))
+}
+
+/// Hands a function's value to the script, or throws at it.
+#[inline(never)]
+fn answer(raw: Raw, reply: rquickjs::Result<Reply>) -> qjs::JSValue {
+    let ctx = raw.context();
+    let value = reply.and_then(|reply| match reply {
+        Ok(value) => value.into_js(&ctx),
+        Err(Throw::Type(message)) => Err(Exception::throw_type(&ctx, &message)),
+        Err(Throw::Range(message)) => Err(Exception::throw_range(&ctx, &message)),
+        Err(Throw::Halt) => Err(interrupt(raw)),
+    });
+    match value {
         // SAFETY: the engine takes over this reference, and `value` drops its own.
-        Ok(value) => unsafe { qjs::JS_DupValue(raw, value.as_raw()) },
+        Ok(value) => unsafe { qjs::JS_DupValue(ctx.as_raw().as_ptr(), value.as_raw()) },
         Err(rquickjs::Error::Exception) => qjs::JS_EXCEPTION,
         Err(other) => {
             Exception::throw_type(&ctx, &other.to_string());
@@ -280,34 +140,91 @@ unsafe extern "C" fn call_bound(
     }
 }
 
-unsafe extern "C" fn drop_bound(bound: *mut c_void) {
-    // SAFETY: it came from `Box::into_raw`, and the engine finalises a function once.
-    drop(unsafe { Box::from_raw(bound.cast::<Bound>()) });
+#[cfg_attr(site, optimize(speed))]
+unsafe extern "C" fn call_bound(
+    context: *mut qjs::JSContext,
+    _this: qjs::JSValue,
+    count: c_int,
+    given: *mut qjs::JSValue,
+    _magic: c_int,
+    bound: *mut c_void,
+) -> qjs::JSValue {
+    // SAFETY: the engine calls this with its live context, `count` arguments, and the pointer that
+    // `closure` gave it, which `drop_bound` has not yet had.
+    let (raw, Bound { table, function, .. }, given) = unsafe {
+        let given = if count > 0 { std::slice::from_raw_parts(given, count as usize) } else { &[] };
+        (Raw::new(context), &*bound.cast::<Bound>(), given)
+    };
+    let (callee, whereabouts, given) = match (function, given) {
+        (Some(function), _) => return table.call(raw, function, given, None),
+        (None, [callee, site, scope, given @ ..]) => (*callee, [*site, *scope], given),
+        (None, _) => return qjs::JS_UNDEFINED,
+    };
+    let known = table.functions.borrow().get(&address_of(callee)).copied();
+    match known {
+        Some(function) => table.call(raw, &function, given, Some(whereabouts)),
+        // SAFETY: the values are alive, and the engine copies the arguments before it writes to them.
+        None if table.shared.announce(raw, whereabouts) => unsafe {
+            qjs::JS_Call(context, callee, qjs::JS_UNDEFINED, given.len() as c_int, given.as_ptr().cast_mut())
+        },
+        None => qjs::JS_EXCEPTION,
+    }
 }
 
-/// An object with all of an API's functions and properties.
-pub fn bind<'js>(ctx: &Ctx<'js>, shared: &Rc<Shared>, api: &'static Api) -> rquickjs::Result<Object<'js>> {
+unsafe extern "C" fn drop_bound(bound: *mut c_void) {
+    // SAFETY: it came from `Box::into_raw`, and the engine finalises a function once.
+    let bound = unsafe { Box::from_raw(bound.cast::<Bound>()) };
+    bound.table.functions.borrow_mut().remove(&bound.address);
+}
+
+/// It is 0 for any value that is no object.
+#[inline(always)]
+fn address_of(value: qjs::JSValue) -> usize {
+    // SAFETY: the payload is read only under its own tag.
+    unsafe { if qjs::JS_IsObject(value) { qjs::JS_VALUE_GET_PTR(value) as usize } else { 0 } }
+}
+
+fn closure<'js>(
+    ctx: &Ctx<'js>,
+    table: &Rc<Table>,
+    function: Option<Function>,
+) -> rquickjs::Result<rquickjs::Value<'js>> {
+    let (raw, name) = (ctx.as_raw().as_ptr(), CString::new(function.map_or("", |it| it.name))?);
+    let bound = Box::into_raw(Box::new(Bound { table: table.clone(), function, address: 0 }));
+    // SAFETY: the context is alive and locked, the engine copies the name, and nothing else has `bound` yet.
+    unsafe {
+        let value =
+            qjs::JS_NewCClosure(raw, Some(call_bound), name.as_ptr(), Some(drop_bound), 0, 0, bound.cast());
+        if qjs::JS_IsException(value) {
+            return Err(rquickjs::Error::Exception);
+        }
+        (*bound).address = address_of(value);
+        table.functions.borrow_mut().extend(function.map(|function| (address_of(value), function)));
+        Ok(rquickjs::Value::from_raw(ctx.clone(), value))
+    }
+}
+
+/// An object with all of an API's functions and properties, and the hook `$hbCall(callee, site, scope, ...)`.
+/// That makes any call, and one of these functions' without the cost of announcing it.
+pub fn bind<'js>(
+    ctx: &Ctx<'js>,
+    shared: &Rc<Shared>,
+    api: &'static Api,
+) -> rquickjs::Result<(Object<'js>, rquickjs::Value<'js>)> {
+    let functions = FxHashMap::with_capacity_and_hasher(api.bindings().count(), Default::default()).into();
+    let table = Rc::new(Table { shared: shared.clone(), functions, arguments: Cell::default() });
     let object = Object::new(ctx.clone())?;
     for (name, &(_, fewest, run)) in api.bindings() {
-        let (label, bound) =
-            (CString::new(name)?, Box::new(Bound { shared: shared.clone(), name, fewest, run }));
-        let (raw, bound) = (ctx.as_raw().as_ptr(), Box::into_raw(bound).cast());
-        // SAFETY: the context is alive and locked, and the engine copies the name.
-        let function = unsafe {
-            let function =
-                qjs::JS_NewCClosure(raw, Some(call_bound), label.as_ptr(), Some(drop_bound), 0, 0, bound);
-            rquickjs::Value::from_raw(ctx.clone(), function)
-        };
-        object.set(name, function)?;
+        object.set(name, closure(ctx, &table, Some(Function { name, fewest, run }))?)?;
     }
     for &(name, get, set) in api.properties {
         let (reader, writer) = (shared.clone(), shared.clone());
         let getter = move || get(&reader.machine.borrow());
         let setter = move |ctx: Ctx<'js>, value: rquickjs::Value<'js>| {
             let value = Value::read(&value)?;
-            writer.enter(&ctx, name, |machine| set(machine, &value))
+            writer.enter(Raw::of(&ctx), name, None).map(|mut machine| set(&mut machine, &value))
         };
         object.prop(name, Accessor::new(getter, setter).enumerable().configurable())?;
     }
-    Ok(object)
+    Ok((object, closure(ctx, &table, None)?))
 }

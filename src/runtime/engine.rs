@@ -12,9 +12,10 @@ use rustc_hash::FxHashMap;
 use web_time::Instant;
 
 use super::api::{Api, Machine};
-use super::binding::{Shared, bind};
+use super::binding::bind;
 use super::failure;
 use super::offset::Offsets;
+use super::shared::Shared;
 use crate::program::{Program, Script};
 use crate::trace::{Diagnostic, Dialect, Pose};
 
@@ -225,7 +226,9 @@ fn furnish<'js>(
     let names: Vec<&str> = program.free_names.iter().map(|free| free.name.as_str()).collect();
     let host = Object::new(ctx.clone())?;
     host.set("place", shared.make_place(ctx)?)?;
-    host.set("api", bind(ctx, shared, api)?)?;
+    let (functions, call) = bind(ctx, shared, api)?;
+    host.set("api", functions)?;
+    host.set("call", call)?;
     host.set("names", names.clone())?;
     host.set("noted", program.joint_notes.iter().map(|note| note.name.as_str()).collect::<Vec<_>>())?;
     host.set("isListing", program.is_listing)?;

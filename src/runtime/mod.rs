@@ -19,6 +19,7 @@ mod progress;
 mod range;
 mod recorder;
 mod sandbox;
+mod shared;
 mod sketch;
 mod value;
 mod wake;

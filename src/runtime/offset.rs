@@ -34,11 +34,13 @@ impl Offsets {
         offsets
     }
 
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     /// Gives the call under way what its slider adds.
+    #[inline(never)]
     pub fn adjust(&self, recorder: &mut Recorder, args: &mut [Value]) {
         let call = &mut recorder.call;
         match (call.name, args) {

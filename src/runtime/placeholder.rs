@@ -7,7 +7,7 @@ use kurbo::Rect;
 
 use super::api::{Args, DONE, Machine, Reply};
 use crate::sort;
-use crate::trace::{Colour, Factor, Ink, Label, NodeId, PLACEHOLDER, Polyhedron, Shape, Solid, Trace};
+use crate::trace::{Colour, Draw, Factor, Ink, Label, NodeId, PLACEHOLDER, Polyhedron, Shape, Solid, Trace};
 
 /// The argument, if there is one, is the program's own matrix.
 pub fn draw(m: &mut Machine, args: Args) -> Reply {
@@ -24,9 +24,11 @@ pub fn draw(m: &mut Machine, args: Args) -> Reply {
 
 /// Gives each placeholder its name, and a size in keeping with the steps between the parts.
 pub fn size_to_model(trace: &mut Trace) {
-    let is_placeholder = |step: u32| trace.steps[step as usize].call == PLACEHOLDER;
+    let is_placeholder = |draw: &Draw| {
+        matches!(draw.shape, Shape::Rect(Rect::ZERO)) && trace.steps[draw.step as usize].call == PLACEHOLDER
+    };
     let wanted: Vec<usize> =
-        (0..trace.draws.len()).filter(|&draw| is_placeholder(trace.draws[draw].step)).collect();
+        (0..trace.draws.len()).filter(|&draw| is_placeholder(&trace.draws[draw])).collect();
     if wanted.is_empty() {
         return;
     }

@@ -1,12 +1,14 @@
 //! Writes a frame's trace as the calls arrive. Every dialect goes through it.
 
+use std::ops::Range;
+
 use glam::DVec3;
 use kurbo::Size;
 use rustc_hash::FxHashSet;
 
 use super::value::{Value, clear};
 use crate::trace::{
-    Action, Carrier, Code, Diagnostic, Draw, DrawId, Factor, Ink, Kind, Label, Level, LevelId, NodeId,
+    Action, Arg, Carrier, Code, Diagnostic, Draw, DrawId, Factor, Ink, Kind, Label, Level, LevelId, NodeId,
     Refusal, Scope, ScopeId, Shape, Shared, SiteId, Span, Stack, State, Step, Style, StyleId, Target,
     Template, Trace,
 };
@@ -60,11 +62,10 @@ impl Call {
     pub fn set_args(&mut self, args: &[Value]) {
         clear(&mut self.args);
         for value in args {
-            self.args.push(if let Value::Number(number) = value {
-                Value::Number(*number)
-            } else {
-                value.clone()
-            });
+            match value {
+                Value::Number(number) => self.args.push(Value::Number(*number)),
+                other => self.args.push(other.clone()),
+            }
         }
     }
 }
@@ -213,15 +214,17 @@ impl Recorder {
     }
 
     /// Multiplies the current matrix on the right.
-    #[inline]
+    #[inline(always)]
     pub fn multiply(&mut self, factor: Factor) {
         self.load(self.stack(self.target).current, factor);
     }
 
     /// Replaces the current matrix with an earlier one times a factor.
     #[cfg_attr(site, optimize(speed))]
-    pub fn load(&mut self, parent: NodeId, factor: Factor) {
-        let factor = if self.call.turn == 0.0 { factor } else { factor.turned_further(self.call.turn) };
+    pub fn load(&mut self, parent: NodeId, mut factor: Factor) {
+        if self.call.turn != 0.0 {
+            factor = factor.turned_further(self.call.turn);
+        }
         let id = self.node(parent, factor, Some(self.next_step()), self.call.site);
         self.stacks[slot(self.target)].current = id;
         self.record(Action::Transform(id));
@@ -293,6 +296,7 @@ impl Recorder {
         self.record(Action::Ignored(kind, refusal));
     }
 
+    #[inline(always)]
     pub fn open_scope(&mut self, scope: Scope) -> ScopeId {
         self.trace.scopes.push(scope);
         ScopeId(self.trace.scopes.len() as u32 - 1)
@@ -413,15 +417,11 @@ impl Recorder {
         if self.trace.steps.len() == LARGE {
             self.trace.follow(&self.template);
         }
-        let first = self.trace.args.len();
-        let mut bulk = 0;
-        for given in &self.call.args {
-            for value in given.items() {
-                bulk += if let Value::Text(text) = value { text.len() } else { 1 };
-                self.trace.args.push(value.to_arg());
-            }
+        let (mut args, mut bulk) = (self.trace.last_args(self.call.site), 0);
+        if !self.repeats(args.clone()) {
+            (args, bulk) = self.store_args();
         }
-        let (args, state) = (self.trace.settle_args(first, self.call.site), self.state());
+        let state = self.state();
         self.trace.add_step(Step {
             action,
             target: self.target,
@@ -434,6 +434,31 @@ impl Recorder {
         });
         // Long texts and lists take room too.
         self.spend(1 + bulk / 32);
+    }
+
+    /// Whether the call's arguments are plain numbers, and the same as some that are stored.
+    #[inline(always)]
+    fn repeats(&self, stored: Range<u32>) -> bool {
+        let (given, stored) = (&self.call.args, &self.trace.args[stored.start as usize..stored.end as usize]);
+        let mut same = given.len() == stored.len();
+        for index in 0..given.len().min(stored.len()) {
+            same &= matches!((&given[index], &stored[index]), (Value::Number(a), Arg::Number(b)) if a.to_bits() == b.to_bits());
+        }
+        same
+    }
+
+    /// Returns where they are, and how many numbers and letters they hold.
+    #[cfg_attr(site, optimize(speed))]
+    #[inline(never)]
+    fn store_args(&mut self) -> (Range<u32>, usize) {
+        let (first, mut bulk) = (self.trace.args.len(), 0);
+        for given in &self.call.args {
+            for value in given.items() {
+                bulk += if let Value::Text(text) = value { text.len() } else { 1 };
+                self.trace.args.push(value.to_arg());
+            }
+        }
+        (self.trace.settle_args(first, self.call.site), bulk)
     }
 }
 

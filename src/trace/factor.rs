@@ -90,6 +90,7 @@ impl Factor {
         DMat4::from_cols(x, y, z, w)
     }
 
+    #[cfg_attr(site, optimize(speed))]
     pub fn is_finite(&self) -> bool {
         match self {
             Self::Translate(by) | Self::Scale(by) => by.is_finite(),

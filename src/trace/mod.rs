@@ -94,7 +94,7 @@ pub struct Trace {
 }
 
 /// One recorded call, and the state that it left.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Step {
     pub action: Action,
     /// The stack that a push, a pop or a transform worked on.

@@ -61,19 +61,36 @@ impl Trace {
         &self[self[id].factor]
     }
 
-    #[cfg_attr(site, optimize(speed))]
+    #[inline]
     pub fn matrix(&self, id: NodeId) -> DMat4 {
-        let (node, (latest, kept)) = (&self[id], &self.matrices.latest);
-        match node.run {
-            0 => self.matrices.stored[node.stored_at as usize],
-            _ if latest.get() == id => kept.get(),
-            _ => {
-                let matrix = self[node.factor].applied_to(self.matrix(node.parent));
-                latest.set(id);
-                kept.set(matrix);
-                matrix
-            }
+        let node = &self[id];
+        if node.run == 0 {
+            copy(&self.matrices.stored[node.stored_at as usize])
+        } else {
+            self.multiply_out(id)
         }
+    }
+
+    #[cfg_attr(site, optimize(speed))]
+    #[inline(never)]
+    fn multiply_out(&self, id: NodeId) -> DMat4 {
+        let (latest, kept) = &self.matrices.latest;
+        let (mut factors, mut count, mut from) = ([FactorId(0); LONGEST_RUN as usize], 0, id);
+        let mut matrix = loop {
+            let node = &self[from];
+            if node.run == 0 {
+                break copy(&self.matrices.stored[node.stored_at as usize]);
+            } else if from == latest.get() {
+                break kept.get();
+            }
+            (factors[count], count, from) = (node.factor, count + 1, node.parent);
+        };
+        for factor in factors[..count].iter().rev() {
+            matrix = self[*factor].applied_to(matrix);
+        }
+        latest.set(id);
+        kept.set(matrix);
+        matrix
     }
 
     #[cfg_attr(site, optimize(speed))]
@@ -96,4 +113,10 @@ impl Trace {
             self.matrices.stored.push(matrix);
         }
     }
+}
+
+/// In wasm, a copy of the whole would be a call out to the browser.
+#[inline(always)]
+fn copy(matrix: &DMat4) -> DMat4 {
+    DMat4::from_cols(matrix.x_axis, matrix.y_axis, matrix.z_axis, matrix.w_axis)
 }

@@ -35,6 +35,7 @@ impl<T: Clone + PartialEq> Pages<T> {
         self.len() == 0
     }
 
+    #[inline]
     pub fn get(&self, index: usize) -> Option<&T> {
         (index < self.len()).then(|| &self[index])
     }
@@ -83,6 +84,7 @@ impl<T: Clone + PartialEq> Pages<T> {
     }
 
     #[cfg_attr(site, optimize(speed))]
+    #[inline(never)]
     fn turn_page(&mut self) {
         let same = self.offered.pop().filter(|page| page[..] == self.rest[..]);
         let copy = || Rc::<[T]>::from(&self.rest[..]).try_into().ok().expect("the rest is a page");
@@ -104,6 +106,7 @@ impl<T> Index<usize> for Pages<T> {
 }
 
 impl<T: Clone> IndexMut<usize> for Pages<T> {
+    #[inline(always)]
     fn index_mut(&mut self, index: usize) -> &mut T {
         let paged = self.full.len() * PAGE;
         match self.full.get_mut(index / PAGE) {

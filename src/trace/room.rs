@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use glam::DMat4;
+use glam::{DMat4, DVec3};
 
 use super::pages::Pages;
 use super::{Arg, Factor, FactorId, Node, SiteId, Step, Trace};
@@ -30,6 +30,12 @@ pub struct Template {
 }
 
 impl Trace {
+    /// Where the arguments of a site's last visit are.
+    #[inline(always)]
+    pub fn last_args(&self, site: SiteId) -> Range<u32> {
+        self.visits[site.index()].args.clone()
+    }
+
     /// Keeps the arguments from `first` on, unless they are the site's last again, and says where they are.
     #[inline]
     pub fn settle_args(&mut self, first: usize, site: SiteId) -> Range<u32> {
@@ -46,7 +52,7 @@ impl Trace {
     #[inline]
     pub(super) fn add_factor(&mut self, factor: Factor, site: SiteId) -> FactorId {
         let last = &mut self.visits[site.index()].factor;
-        if self.factors[last.index()] != factor {
+        if !self.factors[last.index()].is(&factor) {
             *last = FactorId(self.factors.len() as u32);
             self.factors.push(factor);
         }
@@ -88,6 +94,32 @@ impl Trace {
         self.args.shrink_to(args);
         self.draws.reserve_exact(draws.saturating_sub(self.draws.len()));
         self.draws.shrink_to(draws);
+    }
+}
+
+impl Factor {
+    /// It is `==`, which a build for size makes slow.
+    #[inline(always)]
+    fn is(&self, other: &Self) -> bool {
+        let same = |a: &DVec3, b: &DVec3| a.x == b.x && a.y == b.y && a.z == b.z;
+        match (self, other) {
+            (Self::Translate(a), Self::Translate(b)) | (Self::Scale(a), Self::Scale(b)) => same(a, b),
+            (Self::Rotate { radians, axis }, Self::Rotate { radians: other, axis: its }) => {
+                radians == other && same(axis, its)
+            }
+            _ => self == other,
+        }
+    }
+}
+
+impl PartialEq for Step {
+    /// Whole pages of them are compared, so a call's name goes by its address.
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        let Self { action, target, call, first_arg, arg_count, site, scope, state } = *other;
+        (self.first_arg, self.arg_count, self.site, self.scope) == (first_arg, arg_count, site, scope)
+            && (self.action, self.target, self.state) == (action, target, state)
+            && std::ptr::eq(self.call, call)
     }
 }
 

@@ -74,15 +74,18 @@ impl Ink {
 impl Shape {
     #[cfg_attr(site, optimize(speed))]
     pub fn bounds(&self) -> Bounds {
-        let flat =
-            |rect: Rect| Bounds::of([DVec3::new(rect.x0, rect.y0, 0.0), DVec3::new(rect.x1, rect.y1, 0.0)]);
+        let flat = |rect: Rect| {
+            Bounds::EMPTY.with(DVec3::new(rect.x0, rect.y0, 0.0)).with(DVec3::new(rect.x1, rect.y1, 0.0))
+        };
         match self {
             Self::Rect(rect) | Self::Text { extent: rect, .. } | Self::Image { place: rect, .. } => {
                 flat(*rect)
             }
             Self::Path(path) if path.is_empty() => Bounds::EMPTY,
             Self::Path(path) => flat(path.bounding_box()),
-            Self::Mesh { mesh, size, .. } => Bounds::of([mesh.bounds.min * size, mesh.bounds.max * size]),
+            Self::Mesh { mesh, size, .. } => {
+                Bounds::EMPTY.with(mesh.bounds.min * size).with(mesh.bounds.max * size)
+            }
         }
     }
 
@@ -140,6 +143,7 @@ impl Trace {
     }
 
     /// The box around a draw's ink, in its own coordinates.
+    #[inline]
     pub fn ink_bounds(&self, draw: &Draw) -> Bounds {
         let bounds = draw.shape.bounds();
         if !draw.ink.strokes() || self.is_3d {

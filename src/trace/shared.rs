@@ -33,6 +33,7 @@ impl<T: PartialEq> PartialEq for Shared<T> {
 impl<T> Deref for Shared<T> {
     type Target = T;
 
+    #[inline(always)]
     fn deref(&self) -> &T {
         &self.0
     }

@@ -16,7 +16,10 @@ const MATRIX_LIBRARIES: [&str; 4] = ["matrix", "mat2d", "mat3", "mat4"];
 const STEP_CALLS: &str = "save restore push pop pushMatrix popMatrix translate rotate rotateX rotateY rotateZ scale \
     beginPath closePath moveTo lineTo arc stroke fillRect strokeRect rect ellipse circle line vertex box sphere \
     cylinder glPushMatrix glPopMatrix glTranslatef glRotatef glScalef glColor3f glNormal3f glVertex2f glVertex3f \
-    glutSolidCube glutSolidSphere sin cos sqrt transformAndRender";
+    glutSolidCube glutSolidSphere";
+
+/// Other quick calls, which go to a script and not straight to Rust.
+const QUICK_CALLS: &str = "sin cos sqrt transformAndRender";
 
 impl Pass<'_> {
     /// The site is announced after the last argument, when every call inside this one is over.
@@ -24,11 +27,19 @@ impl Pass<'_> {
         let called = self.text(callee.span()).to_owned();
         let is_own_stack =
             self.found.dialect == Dialect::Matrix && matches!(&*called, "mpush" | "mpop" | "mclear");
+        let is_free =
+            matches!(callee, Expression::Identifier(name) if !self.scoping.has_binding(name.reference_id()));
+        // One hook can take the callee, the site and the arguments together.
+        let bracket = Span::sized(callee.span().end, 1);
+        let is_direct = is_free
+            && is_among(&called, STEP_CALLS)
+            && callee.span().start == span.start
+            && self.text(Span::new(bracket.start, span.end)).starts_with('(');
         // The dialect's own stack functions make no call that needs to know where it is.
         let is_built_in = self.found.dialect == Dialect::Matrix
             && (is_own_stack || called == "m")
             && arguments.is_empty()
-            && matches!(callee, Expression::Identifier(name) if !self.scoping.has_binding(name.reference_id()));
+            && is_free;
         if is_own_stack {
             self.insert(span.start, "$hbStack(".into());
         }
@@ -44,7 +55,7 @@ impl Pass<'_> {
         let is_bare =
             arguments.is_empty() && callee.span().start == span.start && callee.is_identifier_reference();
         let before_callee = self.edits.len();
-        if is_bare {
+        if is_bare || is_direct {
             self.insert(span.start, String::new());
         }
         self.visit_expression(callee);
@@ -62,7 +73,8 @@ impl Pass<'_> {
         let site = self.site(SiteKind::Call, Span::new(start, span.end), name);
         let mut words = called.rsplit('.');
         let last_word = words.next().unwrap_or_default();
-        let (turns, is_step) = (last_word.contains("otat"), is_among(last_word, STEP_CALLS));
+        let (turns, is_step) =
+            (last_word.contains("otat"), is_among(last_word, STEP_CALLS) || is_among(last_word, QUICK_CALLS));
         if words.next().is_some_and(|word| MATRIX_LIBRARIES.contains(&word)) {
             self.found.sites[site].subject =
                 arguments.first().map(|out| self.text(out.span()).chars().take(30).collect());
@@ -73,6 +85,11 @@ impl Pass<'_> {
         self.in_rotation |= turns;
         self.in_sine |= matches!(last_word, "sin" | "cos" | "sinf" | "cosf");
         match arguments.split_last() {
+            _ if is_direct => {
+                self.edits[before_callee].1 = "$hbCall(".into();
+                self.edits.push((bracket, format!(",{site},$hb{},", self.borders)));
+                arguments.iter().for_each(|argument| self.visit_argument(argument));
+            }
             Some((last, others)) => {
                 others.iter().for_each(|argument| self.visit_argument(argument));
                 let value = match last {

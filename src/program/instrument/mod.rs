@@ -91,7 +91,7 @@ struct Pass<'s> {
     piece: &'s Piece,
     scoping: &'s Scoping,
     found: &'s mut Findings,
-    /// Text to put in place of a span, which is empty but for `import` and `export`.
+    /// Text to put in place of a span, which most often is empty.
     edits: Vec<(Span, String)>,
     /// The variables that last as long as the program.
     lasting: FxHashSet<SymbolId>,

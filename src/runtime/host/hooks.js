@@ -16,6 +16,7 @@
     $hb0: null,
     $hbNone: Object.freeze([]),
     $hbPlace: place,
+    $hbCall: host.call,
     $hbWrite: write,
     $hbExit() {
       host.hasExited = true;

@@ -10,6 +10,8 @@ type Scope = [Scope | null, number, number, number, string?];
 interface Host {
   /** The call being made, and the scope that makes it. */
   place: [number, Scope | null];
+  /** Makes a call from a site and a scope. */
+  call(callee: unknown, site: number, scope: Scope | null, ...values: unknown[]): unknown;
   /** Whether two typed arrays hold the same bytes. */
   isCopy(one: unknown, other: unknown): boolean;
   /** Throws once a limit has been passed. */

@@ -76,6 +76,7 @@ pub fn dress(m: &mut Machine) {
     let (modes, style) = (&m.sketch.modes, &mut m.recorder.style);
     let shading = match &modes.rig {
         _ if modes.shows_normals => Shading::Normals,
+        Some(rig) if matches!(&style.finish.shading, Shading::Lit(worn) if Rc::ptr_eq(worn, rig)) => return,
         Some(rig) => Shading::Lit(rig.clone()),
         None if m.program.is_listing => Shading::Studio,
         None => Shading::Unlit,

@@ -102,6 +102,7 @@ pub const FUNCTIONS: &[Binding] = &[
 ];
 
 /// `flat` is the z of a call that gives none.
+#[cfg_attr(site, optimize(speed))]
 fn three(args: Args, flat: f64) -> DVec3 {
     match *args.0 {
         [Value::Number(x), Value::Number(y)] => DVec3::new(x, y, flat),
@@ -125,6 +126,7 @@ fn go_on(m: &mut Machine, done: bool) -> Reply {
     Err(Throw::Halt)
 }
 
+#[cfg_attr(site, optimize(speed))]
 fn save_style(m: &mut Machine) {
     // A sketch that never pops would otherwise fill the memory.
     if m.sketch.saved.len() >= 100_000 {
@@ -147,6 +149,7 @@ fn restore_style(m: &mut Machine) {
     }
 }
 
+#[cfg_attr(site, optimize(speed))]
 fn multiply(m: &mut Machine, factor: Factor) -> Reply {
     if m.sketch.shape.is_some() {
         let message = format!(
