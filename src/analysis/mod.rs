@@ -32,7 +32,7 @@ pub use walk::Move;
 pub use world::World;
 
 use crate::runtime::{Influence, Session};
-use crate::trace::{Code, Joint, NodeId, Pose, Trace};
+use crate::trace::{Joint, NodeId, Pose, Trace};
 
 /// One frame, with all that is known about it.
 #[derive(Clone)]
@@ -65,9 +65,11 @@ impl Scene {
             scene.structure.joints == session.joints() && scene.trace.has_structure_of(&trace)
         };
         let structure = earlier.filter(fits).map(|scene| scene.structure.clone()).unwrap_or_else(|| {
-            let ran_away = trace.failure().is_some_and(|failure| failure.code == Code::Limit);
-            let influence =
-                if ran_away { Influence::default() } else { session.influence(&trace, pose, time) };
+            let influence = if trace.has_run_away() {
+                Influence::default()
+            } else {
+                session.influence(&trace, pose, time)
+            };
             Rc::new(Structure::new(&trace, session.joints().to_vec(), influence))
         });
         Self { world: World::of(&trace), trace, structure }

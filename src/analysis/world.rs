@@ -104,6 +104,7 @@ impl World {
         let near_canvas = Bounds::of([canvas * -beyond - DVec3::Z, canvas * (1.0 + beyond) + DVec3::Z]);
         let boxes = trace
             .visible_draws()
+            .take(trace.allowance())
             .filter(|draw| draw.ink != Ink::Erase)
             .map(|draw| trace.ink_bounds(draw).transformed(&self.place_draw(trace, draw)));
         if trace.is_3d {

@@ -6,11 +6,7 @@ use std::rc::Rc;
 use glam::{DMat4, DVec3};
 
 use crate::analysis::Scene;
-use crate::trace::{Code, Colour, Draw, Ink, Label, Shape, Trace};
-
-/// Of a frame that ran into a limit, only so many plain shapes' worth is painted, or each repaint would
-/// take longer than the run did.
-const RUNAWAY_SHAPES: usize = 20_000;
+use crate::trace::{Colour, Draw, Ink, Label, Shape, Trace};
 
 /// Equal pictures paint the same pixels, so an unchanged one need not be painted again.
 #[derive(Clone, PartialEq)]
@@ -150,8 +146,7 @@ impl Layer {
             .iter()
             .enumerate()
             .filter(move |(_, draw)| Some(draw.step) >= trace.cleared || Some(now) < trace.cleared);
-        let has_run_away = trace.failure().is_some_and(|failure| failure.code == Code::Limit);
-        let mut allowance = if has_run_away { RUNAWAY_SHAPES } else { usize::MAX };
+        let mut allowance = trace.allowance();
         let shown = shown.take_while(move |(_, draw)| {
             let extra = match &draw.shape {
                 Shape::Text { text, .. } => text.len(),

@@ -13,7 +13,7 @@ use super::range::{Evidence, describe};
 use super::sandbox::{Moment, Run, Sandbox};
 use crate::program::Program;
 use crate::sort;
-use crate::trace::{Action, Code, Factor, Ink, Joint, NodeId, Pose, Trace, Unit};
+use crate::trace::{Action, Factor, Ink, Joint, NodeId, Pose, Trace, Unit};
 
 /// Enough of a frame to tell what each number does.
 pub const SURVEY_STEPS: usize = 20_000;
@@ -86,7 +86,7 @@ pub fn discover(program: &Program, sandbox: &mut Sandbox, budget: Duration) -> D
     }
     let part_size = part_size(&base);
 
-    let cut_short = base.failure().is_some_and(|failure| failure.code == Code::Limit);
+    let cut_short = base.has_run_away();
     let enough_steps = if cut_short { base.steps.len() } else { SURVEY_STEPS };
     let run = Run { enough_steps, stride: STRIDE, ..Run::new(&rest, &trial, moments[0], budget / 3) };
     let deadline = if cut_short && !program.is_listing { Instant::now() } else { deadline };

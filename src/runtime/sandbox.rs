@@ -233,9 +233,7 @@ impl Sandbox {
         let globals: Vec<_> = names.iter().map(|name| (name, value(name))).collect();
         let outcome = self.engine.run_listing(run.budget, run.enough_steps, &globals);
         let trace = self.end_frame(outcome, run);
-        if trace.failure().is_some_and(|failure| failure.code == Code::Limit)
-            && run.enough_steps == usize::MAX
-        {
+        if trace.has_run_away() && run.enough_steps == usize::MAX {
             // Whatever filled the heap or the job queue may still be there.
             self.renew();
         }

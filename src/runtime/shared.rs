@@ -14,7 +14,7 @@ use crate::trace::{Scope, ScopeId, SiteId};
 const MAX_NESTING: usize = 100_000;
 
 /// The clock is read once in this many calls.
-const CALLS_PER_CHECK: u32 = 128;
+const CALLS_PER_CHECK: u32 = 64;
 
 pub struct Shared {
     pub machine: RefCell<Machine>,

@@ -47,6 +47,9 @@ pub use style::{Align, Baseline, Clip, Colour, Font, Pen, Style, name_of};
 /// The call of a step that stands in for a function which a listing never defines.
 pub const PLACEHOLDER: &str = "placeholder";
 
+/// Of a frame that ran into a limit, only so many shapes are shown, or that would take longer than the run did.
+const RUNAWAY_SHAPES: usize = 20_000;
+
 /// A frame's steps, and the arenas that they point into.
 #[derive(Clone, Debug)]
 pub struct Trace {
@@ -460,6 +463,15 @@ impl Trace {
 
     pub fn has_error(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    pub fn has_run_away(&self) -> bool {
+        self.failure().is_some_and(|failure| failure.code == Code::Limit)
+    }
+
+    /// How many plain shapes' worth may be painted, framed and put in the tree.
+    pub fn allowance(&self) -> usize {
+        if self.has_run_away() { RUNAWAY_SHAPES } else { usize::MAX }
     }
 
     /// The error that ended the run early, if one did.

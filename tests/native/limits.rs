@@ -141,3 +141,11 @@ fn a_check_finds_a_limit_in_a_later_frame() {
         assert_eq!(found.iter().map(|it| (it.code, it.span.line)).collect::<Vec<_>>(), [(Code::Limit, 4)]);
     }
 }
+
+#[test]
+fn the_tree_of_a_frame_that_ran_away_has_only_the_parts_that_are_painted() {
+    let mut session = open("for (;;) ctx.fillRect(0, 0, 9, 9);");
+    let trace = session.frame(&Pose::new(), 0.0, Duration::from_secs(60));
+    assert!(trace.draws.len() >= 1_000_000);
+    assert_eq!(hingebook::analysis::Scene::still(trace).hierarchy().parts().len(), 20_000);
+}

@@ -4,7 +4,9 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::time::Duration;
 
-use crate::support::{open, pose};
+use hingebook::analysis::mistake;
+
+use crate::support::{open, pose, sketch};
 
 const PARTS: usize = 10_000;
 const STEPS: usize = 8 * PARTS;
@@ -75,4 +77,23 @@ fn a_frame_whose_numbers_never_repeat_holds_under_200_bytes_a_step() {
         "glTranslatef(i, 1, 0); glRotatef(i, 0, 1, 0); glRotatef(a + i, 0, 0, 1); glScalef(2, i, 2); glTranslatef(0, i, 0);",
     );
     assert!(held < 200, "{held} bytes a step");
+}
+
+#[test]
+fn the_search_for_mistakes_holds_two_frames_at_most_and_keeps_none() {
+    let draw = format!(
+        "background(255); for (let i = 0; i < {PARTS}; i++) {{ push(); translate(i, 1); rotate(frameCount / 9); rect(0, 0, 9, 9); pop(); }}"
+    );
+    let mut session = open(&sketch("", &draw));
+    let before = HELD.get();
+    let (mut frames, mut one) = (0, 0);
+    PEAK.set(before);
+    session.first_frames(4, true, |_| {
+        frames += 1;
+        one = if frames == 1 { HELD.get() - before } else { one };
+    });
+    assert_eq!(frames, 4);
+    assert!(PEAK.get() - before < 5 * one / 2, "{} bytes, and {one} in a frame", PEAK.get() - before);
+    assert_eq!(mistake::find(&mut session), []);
+    assert!(HELD.get() - before < one / 10, "{} bytes, and {one} in a frame", HELD.get() - before);
 }

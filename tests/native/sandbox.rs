@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use hingebook::runtime::{FRAME_BUDGET, Input};
 use hingebook::trace::{Colour, JointKind, Shape, Unit};
 
-use crate::support::{matrices, open, page, pose, problems, sketch, trace};
+use crate::support::{failure, matrices, open, page, pose, problems, sketch, trace};
 
 #[test]
 fn a_program_may_give_a_class_the_name_of_a_built_in_one() {
@@ -85,5 +85,35 @@ fn an_engine_that_was_prepared_replays_as_a_new_one_does() {
         assert!(session.can_prepare());
         session.prepare();
         assert!(!session.can_prepare());
+    }
+}
+
+#[test]
+fn a_drawing_call_keeps_its_meaning_and_its_line_however_it_is_written() {
+    let plain = trace(&sketch("", "translate(3, 4);\nrect(0, 0, 9, 9);"));
+    for (top, call) in [
+        ("", "translate(...[3, 4]);"),
+        ("", "translate /* ( */ (3, 4,);"),
+        ("", "translate?.(3, 4);"),
+        ("", "(translate)(3, 4);"),
+        ("function four() { push(); pop(); return 4; }", "translate(3, four());"),
+        ("const own = translate; window.translate = (x, y) => own.call(null, y, x);", "translate(4, 3);"),
+        ("window.scale = translate;", "scale(3, 4);"),
+    ] {
+        let made = trace(&sketch(top, &format!("{call}\nrect(0, 0, 9, 9);")));
+        assert_eq!((matrices(&made), problems(&made)), (matrices(&plain), vec![]), "{call}");
+        let step = made.origin(made.draws[0].node).unwrap();
+        let calls: Vec<_> =
+            made.calls(step.scope).map(|scope| made[made[scope].entered_at].span.line).collect();
+        // The wrapper's own call is on line 2, and it was entered from line 4.
+        let expected = if top.contains("own") { (2, Some(&4)) } else { (4, calls.last()) };
+        assert_eq!((made.line(step), calls.first()), expected, "{call}");
+    }
+    for (top, call, message) in [
+        ("", "box(9);", "three dimensions"),
+        ("window.rect = 7;", "rect(0, 0, 9, 9);", "`rect` is not a function"),
+    ] {
+        let failure = failure(&sketch(top, &format!("push();\n{call}")));
+        assert!(failure.span.line == 5 && failure.message.contains(message), "{failure:?}");
     }
 }

@@ -78,7 +78,8 @@ pub struct Item {
 impl Hierarchy {
     pub fn recover(trace: &Trace, joints: &[Joint], influence: &Influence) -> Self {
         let scopes = Scopes::new(trace);
-        let mut parts = part::find(trace, &scopes, draws::draw_ranges(trace, MAX_PARTS));
+        let mut parts =
+            part::find(trace, &scopes, draws::draw_ranges(trace, MAX_PARTS.min(trace.allowance())));
         let mut groups = Groups::new(trace, joints, influence, &parts);
         let led = lead::order(trace, &scopes, &parts, &groups);
         if let Some(order) = &led {

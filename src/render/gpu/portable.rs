@@ -3,7 +3,7 @@
 use wgpu::util::DeviceExt;
 
 use super::batch::{Geometry, Instance, Vertex};
-use super::plan::{CAMERA_BYTES, Planner, SAMPLES};
+use super::plan::{CAMERA_BYTES, Call, Planner, SAMPLES};
 use super::{Readback, readback};
 use crate::render::{Picture, View};
 
@@ -100,8 +100,7 @@ impl Renderer {
                 self.geometries[place] = Some(self.upload(geometry));
             }
         }
-        let runs: Vec<&[u8]> = plan.calls.iter().map(|call| bytemuck::cast_slice(&call.instances)).collect();
-        let instances = self.write_instances(&runs.concat());
+        let instances = self.write_instances(&plan.calls);
         self.queue.write_buffer(&self.camera, 0, bytemuck::cast_slice(&plan.camera));
 
         let mut encoder = self.device.create_command_encoder(&Default::default());
@@ -129,8 +128,9 @@ impl Renderer {
         readback::start(&self.device, &self.queue, painted.texture())
     }
 
-    fn write_instances(&mut self, bytes: &[u8]) -> wgpu::Buffer {
-        let size = (bytes.len().max(size_of::<Instance>()) as u64).next_power_of_two();
+    fn write_instances(&mut self, calls: &[Call]) -> wgpu::Buffer {
+        let count: usize = calls.iter().map(|call| call.instances.len()).sum();
+        let size = ((count.max(1) * size_of::<Instance>()) as u64).next_power_of_two();
         let buffer = self.instances.take().filter(|buffer| buffer.size() == size).unwrap_or_else(|| {
             self.device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some("instances"),
@@ -139,7 +139,11 @@ impl Renderer {
                 mapped_at_creation: false,
             })
         });
-        self.queue.write_buffer(&buffer, 0, bytes);
+        let mut offset = 0;
+        for bytes in calls.iter().map(|call| bytemuck::cast_slice(&call.instances)) {
+            self.queue.write_buffer(&buffer, offset, bytes);
+            offset += bytes.len() as u64;
+        }
         self.instances.insert(buffer).clone()
     }
 

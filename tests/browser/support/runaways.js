@@ -57,7 +57,7 @@ const OTHERS = {
     WORK,
   ],
   "a page whose handler never ends": ["html", "<canvas></canvas>\n<script>\nonload = () => { for (;;); };\n</script>", 3, TIME],
-  "a matrix that is turned for ever": ["js", "function update() {\n  mclear();\n  for (;;) m().rotateZ(1);\n}", 3, /128 MB|time limit/],
+  "a matrix that is turned for ever": ["js", "function update() {\n  mclear();\n  for (;;) m().rotateZ(1);\n}", 3, WORK],
 };
 
 export const RUNAWAYS = [
