@@ -18,6 +18,7 @@ mod placeholder;
 mod progress;
 mod range;
 mod recorder;
+mod run;
 mod sandbox;
 mod shared;
 mod sketch;
@@ -32,14 +33,15 @@ use web_time::Instant;
 pub use effect::Effect;
 pub use failure::is_timeout;
 pub use input::Input;
-pub use sandbox::Moment;
+pub use run::Moment;
 
 use crate::program::{DEFAULT_CANVAS, Program, Source, recognise};
 use crate::trace::{Diagnostic, Joint, Pose, Site, Step, Template, Trace};
 use discover::{Discovery, STRIDE, SURVEY_STEPS};
 use effect::Counterparts;
 use recorder::MAX_STEPS;
-use sandbox::{Run, Sandbox};
+use run::Run;
+use sandbox::Sandbox;
 
 pub const FRAMES_PER_SECOND: f64 = 60.0;
 

@@ -9,8 +9,8 @@ use serde::Deserialize;
 use web_time::Instant;
 
 use super::engine::Engine;
-use super::input::Input;
 use super::progress::Progress;
+use super::run::{Moment, Run};
 use super::wake::{PATIENT_TICKS, coax, press_start, shows_a_turn};
 use super::{FRAMES_PER_SECOND, offset};
 use crate::program::Program;
@@ -24,35 +24,6 @@ const LONGEST_REPLAY: Duration = Duration::from_millis(50);
 
 /// Once writing a joint and drawing again has given what a replay gives this often, it is trusted to.
 const PROOFS: u32 = 2;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Moment {
-    /// Counting only the frames that draw.
-    Frame(u32),
-    /// The latest frame, so many seconds after the first.
-    Time(f64),
-}
-
-/// Everything that decides one frame.
-#[derive(Clone, Copy)]
-pub struct Run<'a> {
-    pub pose: &'a Pose,
-    /// Values for the numbers that the program gives none, where the pose leaves them out.
-    pub undeclared: &'a Pose,
-    pub moment: Moment,
-    /// The time that one frame may take.
-    pub budget: Duration,
-    /// The time that the frames on the way may take together. After it, the latest has to do.
-    pub patience: Duration,
-    /// A frame ends quietly once it has made this many steps.
-    pub enough_steps: usize,
-    /// How many ticks of the clock lie between two frames, from the second frame on.
-    pub stride: u32,
-    /// What the user has done, each with the tick that it came after.
-    pub inputs: &'a [(u32, Input)],
-    /// The joint whose slider is held, and so wins over the program's own writes.
-    pub held: Option<&'a str>,
-}
 
 /// A number that a pose can set.
 #[derive(Clone, Debug, Deserialize)]
@@ -85,23 +56,6 @@ struct Guess {
     joints: Vec<String>,
     before: Rc<Trace>,
     after: Rc<Trace>,
-}
-
-impl<'a> Run<'a> {
-    pub fn new(pose: &'a Pose, undeclared: &'a Pose, moment: Moment, budget: Duration) -> Self {
-        let patience = Duration::MAX;
-        Self {
-            pose,
-            undeclared,
-            moment,
-            budget,
-            patience,
-            enough_steps: usize::MAX,
-            stride: 1,
-            inputs: &[],
-            held: None,
-        }
-    }
 }
 
 impl Sandbox {

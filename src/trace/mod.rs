@@ -17,7 +17,9 @@ mod paint;
 mod room;
 mod shape;
 mod shared;
+mod site;
 mod solid;
+mod step;
 mod style;
 pub mod typeface;
 
@@ -25,7 +27,6 @@ use std::ops::{Index, Range};
 use std::rc::Rc;
 
 use glam::DVec2;
-use serde::Serialize;
 
 pub use carry::Carrier;
 pub use diagnostic::{Code, Diagnostic, Repair, Severity, Span};
@@ -41,7 +42,9 @@ pub use paint::{BLENDS, Bitmap, Brush, Gradient, Shadow};
 pub use room::Template;
 pub use shape::{Draw, Ink, Label, Shape, affine_from_matrix, closed};
 pub use shared::Shared;
+pub use site::{MADE_BY, Remark, Scope, Site, SiteKind};
 pub use solid::{MAX_SLICES, Polyhedron, Solid};
+pub use step::{Action, Arg, Kind, Level, Refusal, Stack, State, Step, Target};
 pub use style::{Align, Baseline, Clip, Colour, Font, Pen, Style, name_of};
 
 /// The call of a step that stands in for a function which a listing never defines.
@@ -94,158 +97,6 @@ pub struct Trace {
     /// On the model stack and on the projection stack.
     pub(crate) deepest: [u32; 2],
     pub(crate) targets: [bool; 4],
-}
-
-/// One recorded call, and the state that it left.
-#[derive(Clone, Debug)]
-pub struct Step {
-    pub action: Action,
-    /// The stack that a push, a pop or a transform worked on.
-    pub target: Target,
-    /// The name of the API function.
-    pub call: &'static str,
-    /// Where its arguments start among the trace's, and how many there are.
-    pub first_arg: u32,
-    pub arg_count: u16,
-    pub site: SiteId,
-    pub scope: ScopeId,
-    pub state: State,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Push,
-    Pop,
-    Transform(NodeId),
-    Draw(DrawId),
-    /// Takes ink away, as `clearRect` does.
-    Erase(DrawId),
-    Other,
-    /// A call of this kind that the API did not carry out.
-    Ignored(Kind, Refusal),
-}
-
-/// The kind of a step, as the trace JSON names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Push,
-    Pop,
-    Transform,
-    Draw,
-    Other,
-}
-
-/// Why an API ignored a call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    StackFull,
-    StackEmpty,
-    NotFinite,
-    InsideShape,
-    BadArgument,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Target {
-    #[default]
-    Model,
-    Projection,
-    Texture,
-    /// One of the program's own matrices, which is on no stack.
-    Named,
-}
-
-/// What the API holds between two calls.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct State {
-    pub model: Stack,
-    pub projection: Stack,
-    pub style: StyleId,
-}
-
-/// A whole matrix stack: the current matrix, and the innermost open push.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stack {
-    pub current: NodeId,
-    pub level: LevelId,
-}
-
-/// An accepted push. Level 0 is the base of every stack, which no push opened.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Level {
-    /// The stack as the pop will leave it.
-    pub saved: Stack,
-    pub style: StyleId,
-    /// Whether the pop brings that style back.
-    pub keeps_style: bool,
-    pub depth: u32,
-    pub site: SiteId,
-    /// None if it was pushed before this frame.
-    pub push: Option<u32>,
-    pub pop: Option<u32>,
-}
-
-/// One call of a function, or one pass of a loop, that led to a step. Scope 0 is the top level.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Scope {
-    pub parent: ScopeId,
-    /// The function or the loop.
-    pub border: SiteId,
-    /// The call that entered it; a loop's own site for a loop.
-    pub entered_at: SiteId,
-    /// The row of the `return` that left it, if it had made a step by then.
-    pub returned_at: Option<u32>,
-}
-
-/// A numbered place in the source. Site 0 stands for the whole program.
-#[derive(Clone, Debug, Default)]
-pub struct Site {
-    pub kind: SiteKind,
-    pub span: Span,
-    /// A function's name, or the text of what a call calls.
-    pub name: String,
-    /// The name that a `// @part` comment gives to what is drawn here.
-    pub part: Option<String>,
-    pub remark: Option<Remark>,
-    /// The arguments that are just a variable, as in `sphere(sunRadius)`, or those that made its path.
-    pub variables: Vec<String>,
-    /// The variable that holds the image, the texture or the `Path2D` that it draws.
-    pub picture: Option<String>,
-    /// For a function, whether its calls say which object they are about.
-    pub has_subject: bool,
-    /// For a rotation, the first variable in its angle.
-    pub angle: Option<String>,
-    /// For a call that works on one of the program's own matrices, that matrix as the call names it.
-    pub subject: Option<String>,
-}
-
-/// In an object's name, this ends the name of the class whose method made it.
-pub const MADE_BY: char = '\t';
-
-/// A comment that reads like the name of a part, on a site's line or above it.
-#[derive(Clone, Debug)]
-pub struct Remark {
-    pub row: u32,
-    pub name: Rc<str>,
-    /// No other comment lies between the two, and the comment's block has not ended.
-    pub is_unbroken: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum SiteKind {
-    #[default]
-    Program,
-    Call,
-    Function,
-    Loop,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
-pub enum Arg {
-    Number(f64),
-    Text(Box<str>),
 }
 
 macro_rules! arenas {
@@ -477,34 +328,5 @@ impl Trace {
     /// The error that ended the run early, if one did.
     pub fn failure(&self) -> Option<&Diagnostic> {
         self.diagnostics.iter().find(|diagnostic| diagnostic.is_fatal)
-    }
-}
-
-impl Action {
-    pub fn kind(self) -> Kind {
-        match self {
-            Self::Push => Kind::Push,
-            Self::Pop => Kind::Pop,
-            Self::Transform(_) => Kind::Transform,
-            Self::Draw(_) => Kind::Draw,
-            Self::Erase(_) | Self::Other => Kind::Other,
-            Self::Ignored(kind, _) => kind,
-        }
-    }
-}
-
-impl State {
-    /// The projection stack if that is the target, else the model stack.
-    pub fn stack(&self, target: Target) -> Stack {
-        if target == Target::Projection { self.projection } else { self.model }
-    }
-}
-
-impl Arg {
-    pub fn number(&self) -> Option<f64> {
-        match self {
-            Self::Number(number) => Some(*number),
-            Self::Text(_) => None,
-        }
     }
 }

@@ -86,3 +86,18 @@ fn matrices_that_pile_up_meet_the_memory_limit_and_those_that_are_let_go_do_not(
         None
     );
 }
+
+#[test]
+fn one_product_of_very_many_factors_is_refused_at_its_line() {
+    let top = "const a = matrix.create(); matrix.translate(a, 1, 0, 0);";
+    for (doublings, count, message) in [(0, 20_000, "10,000 matrices"), (16, 9000, "1,000,000 steps")] {
+        let update = format!(
+            "for (let i = 0; i < {doublings}; i++) matrix.multiply(a, a, a);\nmatrix.multiplySeries(a, ...Array({count}).fill(a));"
+        );
+        let trace = frame(&mut program(top, &update), 0);
+        assert!(
+            trace.failure().is_some_and(|it| it.span.line == 5 && it.message.contains(message)),
+            "{message}"
+        );
+    }
+}

@@ -27,6 +27,9 @@ const MEMORY: &str = script!("runtime/named/memory.js");
 /// How many of the latest matrices and points are recognised when a canvas is given their numbers.
 const RECENT: usize = 64;
 
+/// A much longer list would be cut short on its way from the script.
+const LONGEST_SERIES: usize = 10_000;
+
 #[derive(Default)]
 pub struct NamedState {
     pub holdings: Holdings,
@@ -213,8 +216,14 @@ fn factor(m: &mut Machine, args: Args) -> Reply {
 #[cfg_attr(site, optimize(speed))]
 fn write(m: &mut Machine, args: Args) -> Reply {
     let (out, factors, is_on_stack) = (held(args.get(0))?, args.get(1).items(), args.get(3).is_truthy());
+    if factors.len() > LONGEST_SERIES {
+        return Err(Throw::Range("One call can multiply 10,000 matrices at most".into()));
+    }
     let mut product = NodeId::ROOT;
     for factor in factors {
+        if m.recorder.halt.is_some() {
+            return Err(Throw::Halt);
+        }
         let right = node(m, factor).unwrap_or_default();
         product = graft(m, product, right);
     }

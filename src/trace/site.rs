@@ -1,0 +1,60 @@
+//! Where in the program a step comes from.
+
+use std::rc::Rc;
+
+use super::{ScopeId, SiteId, Span};
+
+/// One call of a function, or one pass of a loop, that led to a step. Scope 0 is the top level.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Scope {
+    pub parent: ScopeId,
+    /// The function or the loop.
+    pub border: SiteId,
+    /// The call that entered it; a loop's own site for a loop.
+    pub entered_at: SiteId,
+    /// The row of the `return` that left it, if it had made a step by then.
+    pub returned_at: Option<u32>,
+}
+
+/// A numbered place in the source. Site 0 stands for the whole program.
+#[derive(Clone, Debug, Default)]
+pub struct Site {
+    pub kind: SiteKind,
+    pub span: Span,
+    /// A function's name, or the text of what a call calls.
+    pub name: String,
+    /// The name that a `// @part` comment gives to what is drawn here.
+    pub part: Option<String>,
+    pub remark: Option<Remark>,
+    /// The arguments that are just a variable, as in `sphere(sunRadius)`, or those that made its path.
+    pub variables: Vec<String>,
+    /// The variable that holds the image, the texture or the `Path2D` that it draws.
+    pub picture: Option<String>,
+    /// For a function, whether its calls say which object they are about.
+    pub has_subject: bool,
+    /// For a rotation, the first variable in its angle.
+    pub angle: Option<String>,
+    /// For a call that works on one of the program's own matrices, that matrix as the call names it.
+    pub subject: Option<String>,
+}
+
+/// In an object's name, this ends the name of the class whose method made it.
+pub const MADE_BY: char = '\t';
+
+/// A comment that reads like the name of a part, on a site's line or above it.
+#[derive(Clone, Debug)]
+pub struct Remark {
+    pub row: u32,
+    pub name: Rc<str>,
+    /// No other comment lies between the two, and the comment's block has not ended.
+    pub is_unbroken: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SiteKind {
+    #[default]
+    Program,
+    Call,
+    Function,
+    Loop,
+}
