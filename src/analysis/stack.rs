@@ -11,7 +11,7 @@ use crate::trace::{Action, Colour, Dialect, LevelId, NodeId, Stack, Style, Style
 /// A deeper stack shows only its top.
 const MAX_ENTRIES: usize = 64;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct StackView {
     /// The current matrix first, then the saved ones downwards.
     pub entries: Vec<Entry>,
@@ -25,7 +25,7 @@ pub struct StackView {
     pub capacity: Option<u32>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Entry {
     pub depth: u32,
     pub level: LevelId,
@@ -44,7 +44,7 @@ pub struct Entry {
 }
 
 /// A matrix as text, row by row, with each entry marked if it has just changed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MatrixRows(pub Vec<Vec<(String, bool)>>);
 
 impl MatrixRows {

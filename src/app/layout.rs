@@ -6,7 +6,7 @@ use egui::{Align, CursorIcon, Layout, Rect, Sense, Ui, vec2};
 
 use super::painters::Painters;
 use super::panels::{self, Cx};
-use super::{State, Switch, widgets};
+use super::{State, Switch, memo, widgets};
 use crate::workbook::Panel;
 
 const GAP: f32 = 10.0;
@@ -50,14 +50,32 @@ impl Views {
             () => self.arrange_in_tabs(ui, state, whole.shrink(6.0)),
         };
         self.picture.show(ui, cx, painters, picture);
+        // What is said of a step changes with its numbers.
+        let (live, numbers) = (&state.live, state.moment().map(|_| state.revision));
+        let problems: Vec<_> =
+            live.diagnostics.iter().map(|it| (&it.message, &it.hint, it.span.bytes(), it.step)).collect();
+        let calls = (state.structures, live.scene.trace[live.scene.trace.opening.model.level].depth);
         for (panel, rect) in places {
             match panel {
                 Panel::Joints => panels::joints(ui, cx, rect),
-                Panel::Steps => panels::timeline(ui, cx, &mut self.lanes, rect),
                 Panel::Stack => panels::stack(ui, cx, rect),
-                Panel::Code => self.code.show(ui, cx, rect),
-                Panel::Hierarchy => self.hierarchy.show(ui, cx, rect),
-                Panel::Chain => panels::chain(ui, cx, rect),
+                Panel::Steps => {
+                    let key =
+                        (numbers, calls, &problems, state.stepper.countdown.is_some(), live.scene.summary());
+                    memo::show(ui, cx, "steps", rect, key, |ui, cx| {
+                        panels::timeline(ui, cx, &mut self.lanes, rect)
+                    })
+                }
+                Panel::Code => {
+                    let key = (numbers, state.notation.map(|_| state.revision), &problems, &live.console);
+                    memo::show(ui, cx, "code", rect, key, |ui, cx| self.code.show(ui, cx, rect))
+                }
+                Panel::Hierarchy => {
+                    memo::show(ui, cx, "tree", rect, calls, |ui, cx| self.hierarchy.show(ui, cx, rect))
+                }
+                Panel::Chain => {
+                    memo::show(ui, cx, "chain", rect, numbers, |ui, cx| panels::chain(ui, cx, rect))
+                }
             }
         }
     }

@@ -6,6 +6,7 @@ pub mod form;
 mod keys;
 mod landmark;
 mod layout;
+mod memo;
 mod painters;
 mod panels;
 mod state;
@@ -37,6 +38,7 @@ pub struct Workbench {
     context: egui::Context,
     painters: Painters,
     views: layout::Views,
+    memos: memo::Memos,
     /// When the last tick was, while things are moving.
     ticked_at: Option<f64>,
 }
@@ -49,6 +51,7 @@ impl Workbench {
             context: context.clone(),
             painters,
             views: Default::default(),
+            memos: Default::default(),
             ticked_at: None,
         }
     }
@@ -67,8 +70,9 @@ impl Workbench {
         self.apply_all(commands);
 
         landmark::forget(ui.ctx());
-        let palette = theme::Palette::of(ui);
-        let mut cx = Cx { state: &self.state, palette, commands: Vec::new(), hover: Hover::default() };
+        self.memos.begin_pass(ui, &self.state);
+        let (palette, memos) = (theme::Palette::of(ui), &mut self.memos);
+        let mut cx = Cx { state: &self.state, palette, memos, commands: Vec::new(), hover: Hover::default() };
         self.views.show(ui, &mut cx, &mut self.painters);
         self.painters.end_pass();
         batching::merge(ui);

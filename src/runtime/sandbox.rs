@@ -44,6 +44,8 @@ pub struct Sandbox {
     /// A fresh engine for the next replay, and whether the last one has been used.
     spare: Option<Engine>,
     wants_spare: bool,
+    /// The engine that the spare replaced, which can be freed later.
+    spent: Option<Engine>,
     /// How far a whole program has got, once it has started.
     progress: Option<Progress>,
     /// For the joints that have been moved at one tick, how often writing them has matched a replay,
@@ -61,7 +63,15 @@ struct Guess {
 impl Sandbox {
     pub fn new(program: Rc<Program>) -> Self {
         let engine = Engine::new(program.clone());
-        Self { program, engine, spare: None, wants_spare: false, progress: None, proofs: Default::default() }
+        Self {
+            program,
+            engine,
+            spare: None,
+            wants_spare: false,
+            spent: None,
+            progress: None,
+            proofs: Default::default(),
+        }
     }
 
     /// Whether [`Self::prepare`] has anything to do.
@@ -69,8 +79,9 @@ impl Sandbox {
         self.wants_spare
     }
 
-    /// After one replay, makes the engine for the next, which is half of the time that a short one takes.
+    /// After one replay, frees the old engine and makes the next, which is most of the time that a short one takes.
     pub fn prepare(&mut self) {
+        self.spent = None;
         if std::mem::take(&mut self.wants_spare) {
             self.spare = Some(Engine::new(self.program.clone()));
         }
@@ -164,10 +175,11 @@ impl Sandbox {
     }
 
     fn renew(&mut self) {
+        let was_prepared = self.spare.is_some();
         let fresh = self.spare.take().unwrap_or_else(|| Engine::new(self.program.clone()));
         let old = std::mem::replace(&mut self.engine, fresh);
         self.engine.machine().inherit(&mut old.machine());
-        self.wants_spare = true;
+        (self.wants_spare, self.spent) = (true, was_prepared.then_some(old));
     }
 
     fn run_listing(&mut self, run: Run) -> Rc<Trace> {

@@ -25,6 +25,7 @@ mod naming;
 mod notation;
 mod panels;
 mod programs;
+mod repaint;
 mod sandbox;
 mod scenes;
 mod support;

@@ -25,7 +25,7 @@ fn show(context: &egui::Context, workbench: &mut Workbench, size: egui::Vec2) ->
 }
 
 /// Pixels would take most of the time, and other tests look at them.
-struct Unpainted;
+pub struct Unpainted;
 
 impl Painter for Unpainted {
     fn show(&mut self, _: &egui::Ui, _: usize, _: egui::Rect, _: Option<(&Picture, &View)>) {}

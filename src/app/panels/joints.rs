@@ -5,7 +5,7 @@ use egui::{Rect, Sense, Ui, vec2};
 use super::Cx;
 use crate::analysis::Subject;
 use crate::app::widgets::{self, Emphasis};
-use crate::app::{Command, State, theme};
+use crate::app::{Command, State, memo, theme};
 use crate::sort;
 use crate::trace::{Action, Pose};
 
@@ -61,18 +61,25 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, name_width: f32, pose: &Pose) {
     let state = cx.state;
     let joint = &state.live.joints()[index];
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
-    let (name, rest) = rect.split_left_right_at_x(rect.left() + name_width);
-    let (mut rail, field) = rest.split_left_right_at_x(rest.right() - VALUE_WIDTH);
-    if ui.rect_contains_pointer(rect) {
-        cx.point_at(Subject::Joint(index));
-    }
-
     let drives = |step: usize| match state.scene().trace.steps[step].action {
         Action::Transform(node) => state.scene().structure.drivers(node).any(|(driver, ..)| driver == index),
         _ => false,
     };
     let at_work = state.stepper.step.is_some_and(drives)
         || state.focus.grab.as_ref().is_some_and(|grab| grab.joints.contains(joint));
+    let (value, caption) = (joint.value(pose), state.live.caption(index));
+    let key = (index, value.to_bits(), caption, at_work, name_width.to_bits());
+    memo::show(ui, cx, &joint.name, rect, key, |ui, cx| controls(ui, cx, index, name_width, value, at_work));
+}
+
+fn controls(ui: &mut Ui, cx: &mut Cx, index: usize, name_width: f32, value: f64, at_work: bool) {
+    let (state, rect) = (cx.state, ui.max_rect());
+    let joint = &state.live.joints()[index];
+    let (name, rest) = rect.split_left_right_at_x(rect.left() + name_width);
+    let (mut rail, field) = rest.split_left_right_at_x(rest.right() - VALUE_WIDTH);
+    if ui.rect_contains_pointer(rect) {
+        cx.point_at(Subject::Joint(index));
+    }
     let font = if at_work { theme::bold(13.0) } else { theme::sans(13.0) };
     let caption = state.live.caption(index);
     let label = widgets::clipped_at_start(ui, caption, font, cx.palette.text, name_width);
@@ -101,11 +108,11 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, name_width: f32, pose: &Pose) {
             rest,
             egui::Layout::right_to_left(egui::Align::Center),
         );
-        let chosen = widgets::tabs(&mut cell, joint.value(pose) >= 0.5, &[("Off", false), ("On", true)]);
+        let chosen = widgets::tabs(&mut cell, value >= 0.5, &[("Off", false), ("On", true)]);
         return cx.commands.extend(chosen.map(|on| Command::SetJoint(joint.name.clone(), on.into())));
     }
     let scale = joint.shown_per_unit();
-    let (shown, range) = (joint.value(pose) * scale, joint.min * scale..=joint.max * scale);
+    let (shown, range) = (value * scale, joint.min * scale..=joint.max * scale);
     let decimals = joint.decimals();
     let (slider, slid) =
         widgets::slider(ui, &joint.name, rail, shown, range, 10_f64.powi(-(decimals as i32)));

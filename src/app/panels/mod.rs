@@ -18,6 +18,7 @@ pub use timeline::{HEIGHT as TIMELINE_HEIGHT, Lanes, show as timeline};
 
 use egui::{Response, Ui};
 
+use super::memo::Memos;
 use super::theme::Palette;
 use super::{Command, Hover, State, Switch, widgets};
 use crate::analysis::Subject;
@@ -26,6 +27,7 @@ use crate::analysis::Subject;
 pub struct Cx<'a> {
     pub state: &'a State,
     pub palette: &'static Palette,
+    pub memos: &'a mut Memos,
     pub commands: Vec<Command>,
     /// What the pointer is over in this pass.
     pub hover: Hover,

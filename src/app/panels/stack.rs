@@ -5,7 +5,7 @@ use egui::{Align2, CornerRadius, Painter, Rect, Sense, Shape, Stroke, StrokeKind
 
 use super::Cx;
 use crate::analysis::{Entry, StackView, Subject};
-use crate::app::{Command, State, Switch, landmark, theme, widgets};
+use crate::app::{Command, State, Switch, landmark, memo, theme, widgets};
 use crate::trace::{Dialect, Target};
 
 const GAP: f32 = 5.0;
@@ -40,7 +40,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
     if !named.is_empty() {
         return show_named(ui, cx, rect, &named);
     }
+    let key = (&view, state.moment().map(|_| state.revision), moment.is_some(), scene.uses_projection());
+    memo::show(ui, cx, "stack", rect, key, |ui, cx| show_stack(ui, cx, rect, &view, projection));
+}
 
+fn show_stack(ui: &mut Ui, cx: &mut Cx, rect: Rect, view: &StackView, projection: bool) {
+    let (state, scene) = (cx.state, cx.state.scene());
     let mut card = widgets::card(ui, rect, "Stack");
     widgets::menu(&mut card.header, "View", |ui| {
         for (label, apart) in [("The top entry is current", false), ("Current beside saved copies", true)] {
@@ -68,10 +73,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
             watched(ui, cx, &fields);
         }
         if scene.trace.dialect == Dialect::Matrix {
-            slots(ui, cx, &view);
+            slots(ui, cx, view);
         }
-        entries(ui, cx, &view, projection);
-        if state.moment().is_none() && moment.is_some() {
+        entries(ui, cx, view, projection);
+        if state.moment().is_none() && !scene.trace.steps.is_empty() {
             widgets::note(
                 ui,
                 "This is the stack at the end of the frame. Press Step, or click a part, to see it on the way.",

@@ -59,6 +59,10 @@ pub struct State {
     revealed: Option<(Option<usize>, Option<usize>)>,
     /// Counts the commands, but for hovering.
     pub revision: u32,
+    /// Counts those that do more than move joints or the clock.
+    pub edition: u32,
+    /// Counts the times that the frame's calls have changed, and not just their numbers.
+    pub structures: u32,
     /// Is told each text before it runs. A text that is being opened is held back if it returns false.
     pub before_run: Box<dyn Fn(&Document) -> bool>,
 }
@@ -101,6 +105,8 @@ impl State {
             asked_for: None,
             revealed: None,
             revision: 0,
+            edition: 0,
+            structures: 0,
             before_run: Box::new(|_| true),
         }
     }
@@ -173,6 +179,11 @@ impl State {
             self.notice = None;
         }
         self.revision = self.revision.wrapping_add((!matches!(command, Command::Hover(_))).into());
+        let only_moves = matches!(
+            command,
+            Command::SetJoint(..) | Command::Pull { .. } | Command::Tick(_) | Command::Hover(_)
+        );
+        self.edition = self.edition.wrapping_add((!only_moves).into());
         let (opening, outcome) = (self.openings, self.carry_out(command));
         self.revealed.take_if(|at| *at != (self.stepper.step, self.focus.item) || opening != self.openings);
         self.notice = outcome.clone().err().or(self.notice.take());

@@ -111,6 +111,7 @@ impl State {
         if !Rc::ptr_eq(&before.structure, &self.live.scene.structure) {
             self.focus.carry_over(before, &self.live.scene);
             self.hover = Hover::default();
+            self.structures = self.structures.wrapping_add(1);
         }
         self.stepper.fit(&self.live.scene);
         self.clock.playing &= self.live.is_stale || !self.live.has_failed();

@@ -6,7 +6,7 @@ use egui::{Align, Layout, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 use super::{Cx, Stage};
 use crate::analysis::first_parting;
 use crate::app::widgets::{self, Emphasis};
-use crate::app::{Command, Origin, Switch};
+use crate::app::{Command, Origin, Switch, memo};
 use crate::render::Viewpoint;
 use crate::workbook::Panel;
 
@@ -92,7 +92,9 @@ pub fn bars(ui: &mut Ui, cx: &mut Cx) -> Rect {
             super::input::bar(&mut bar, cx);
             bar.add_space(10.0);
         }
-        clock(&mut bar, cx);
+        let (rest, key) =
+            (bar.available_rect_before_wrap(), (state.clock.time.to_bits(), state.clock.playing));
+        memo::show(&mut bar, cx, "clock", rest, key, clock);
     }
     if state.live.listens && !shares_bar {
         super::input::bar(&mut bar("input"), cx);

@@ -16,7 +16,7 @@ use super::Cx;
 use crate::analysis::{Chain, Reading, Scene, Subject};
 use crate::app::painters::Painters;
 use crate::app::theme::{self, Palette};
-use crate::app::{State, Switch, landmark, widgets};
+use crate::app::{State, Switch, landmark, memo, widgets};
 use crate::render::{Layer, Picture, View, choose_paper};
 use crate::trace::{Bounds, Trace};
 
@@ -111,7 +111,8 @@ impl PictureView {
 
         overlay::paint(&card.body, state, &stage, axes, recital.as_ref());
         pointer::interact(&card.body, cx, &stage);
-        controls::header(&mut card.header, cx, &stage);
+        let (header, key) = (card.header.max_rect(), (scene.trace.is_3d, stage.view.perspective));
+        memo::show(&mut card.header, cx, "menus", header, key, |ui, cx| controls::header(ui, cx, &stage));
         controls::banner(&mut card.body, cx, stage.rect);
         landmark::set(ui, "Stage", stage.rect);
         self.stage = Some(stage);
