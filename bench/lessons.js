@@ -8,6 +8,7 @@ import { DEFAULT_PANELS, DIST } from "./lab.js";
 import { best, median, milliseconds, table, typical } from "./report.js";
 
 /** @import { Lab, Subject } from "./lab.js" */
+/** @import { Sample } from "./probe.js" */
 
 /** @param {string} file */
 const read = (file) => readFileSync(join(DIST, "workbook", file), "utf8");
@@ -20,14 +21,17 @@ async function turnTo({ page }, lesson) {
   await page.locator(`[data-page="${lesson}"]`).waitFor();
 }
 
+/** A shared machine has slow spells, so each figure is timed in several turns. */
+const TURNS = 3;
+
 /** Each figure, with the panels of the last lesson that links to it. @param {Lab} lab */
 export async function figures(lab) {
   const subject = await lab.hingebook("figures", DEFAULT_PANELS);
   const ids = /** @type {string[]} */ (await subject.page.evaluate(() => hingebook.figures()));
-  const results = [];
-  for (const id of ids) {
-    await turnTo(subject, lessons().findLast((lesson) => read(`${lesson}.md`).includes(`](${id}.`)) ?? lessons()[0]);
-    await subject.call("openFigure", id);
+  const results = ids.map((id) => ({ id, steps: 0, turns: /** @type {Sample[][]} */ ([]) }));
+  for (const [visit, result] of Array.from({ length: TURNS }, () => results).flat().entries()) {
+    await turnTo(subject, lessons().findLast((lesson) => read(`${lesson}.md`).includes(`](${result.id}.`)) ?? lessons()[0]);
+    await subject.call("openFigure", result.id);
     const { joints, steps } = await subject.page.evaluate(() => {
       const { joints, steps } = hingebook.state().trace;
       return { joints, steps: steps.length };
@@ -35,14 +39,17 @@ export async function figures(lab) {
     const { name, min, max } = joints[0] ?? { name: "time", min: 0, max: 1 };
     const count = 2 * lab.options.rounds + 1;
     const calls = Array.from({ length: count }, (_, index) => [name, min + ((max - min) * (index + 1)) / (count + 1)]);
-    if (results.length === 0) await subject.time("setJoint", [...calls, ...calls]);
-    const samples = await subject.time("setJoint", calls);
-    results.push({ id, steps, times: [typical(samples), best(samples)] });
+    if (visit === 0) await subject.time("setJoint", [...calls, ...calls]);
+    result.steps = steps;
+    result.turns.push(await subject.time("setJoint", calls));
   }
   await subject.page.close();
-  results.sort((a, b) => b.times[0] - a.times[0]);
-  const rows = results.map(({ id, steps, times }) => [id, String(steps), ...times.map(milliseconds)]);
-  return table(["Figure", "Steps", "Median, ms", "Best, ms"], rows);
+  results.sort((a, b) => typical(b.turns.flat()) - typical(a.turns.flat()));
+  const rows = results.map(({ id, steps, turns }) => {
+    const times = [typical(turns.flat()), best(turns.flat()), Math.max(...turns.map(typical)), typical(turns.map(([first]) => first))];
+    return [id, String(steps), ...times.map(milliseconds)];
+  });
+  return table(["Figure", "Steps", "Median, ms", "Best, ms", "Slowest turn, ms", "First move, ms"], rows);
 }
 
 /** Each exercise as it starts, which is wrong, and the solution of those whose answer is a program. @param {Lab} lab */

@@ -1,6 +1,6 @@
 //! The lines behind the model: the grid of the current axes, and the edge of the canvas.
 
-use glam::{DMat4, DVec2, DVec3, Vec3Swizzles};
+use glam::{DMat4, DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
 
 use super::Stage;
 use crate::app::{State, Switch, theme};
@@ -75,6 +75,7 @@ fn squares(stage: &Stage, world_from_local: DMat4, colour: Colour) -> Vec<Guide>
 }
 
 /// A patch of the xz plane that fades out towards its rim.
+#[cfg_attr(site, optimize(speed))]
 fn floor(frame: Bounds, axes: Option<DMat4>, colour: Colour) -> Vec<Guide> {
     let radius = frame.size().length() * 0.55;
     let beneath = DVec3::Y * (frame.min.y - 2e-3 * radius);
@@ -88,17 +89,22 @@ fn floor(frame: Bounds, axes: Option<DMat4>, colour: Colour) -> Vec<Guide> {
     if !(spacing.is_finite() && world_from_local.is_finite()) || frame.size().z == 0.0 {
         return Vec::new();
     }
-    let mut guides = Vec::new();
-    for (across, along) in (-cells..=cells)
-        .flat_map(|across| (-cells..cells).map(move |along| (f64::from(across), f64::from(along))))
-    {
-        let strength = 2.6 * (1.0 - (across.hypot(along + 0.5) / f64::from(cells)).powi(2));
-        for flip in [false, true].into_iter().filter(|_| strength > 0.0) {
-            let ends = [along, along + 1.0].map(|along| {
-                let cell = middle + if flip { DVec2::new(along, across) } else { DVec2::new(across, along) };
-                world_from_local.project_point3(DVec3::new(cell.x, 0.0, cell.y) * spacing)
-            });
-            guides.push(Guide { ends, colour: colour.faded(strength) });
+    let mut guides = Vec::with_capacity((8 * cells * cells) as usize);
+    let (origin, [x, z]) = (
+        world_from_local.w_axis,
+        [world_from_local.x_axis, world_from_local.z_axis].map(|axis| axis * spacing),
+    );
+    let at = |cell: DVec2| (origin + x * (middle.x + cell.x) + z * (middle.y + cell.y)).project();
+    for across in (-cells..=cells).map(f64::from) {
+        for along in (-cells..cells).map(f64::from) {
+            let strength =
+                2.6 * (1.0 - DVec2::new(across, along + 0.5).length_squared() / f64::from(cells * cells));
+            if strength > 0.0 {
+                let (from, to, colour) =
+                    (DVec2::new(across, along), DVec2::new(across, along + 1.0), colour.faded(strength));
+                guides.push(Guide { ends: [at(from), at(to)], colour });
+                guides.push(Guide { ends: [at(from.yx()), at(to.yx())], colour });
+            }
         }
     }
     guides
