@@ -1,13 +1,15 @@
 //! What a slider is called on the screen. `rotate@37` says which call it adds to, and not what moves.
 
-use super::Hierarchy;
-use crate::runtime::{Effect, Influence};
+use super::{Hierarchy, Structure};
+use crate::runtime::Effect;
 use crate::trace::{Joint, Trace};
 
 /// For each joint its name, or for a rotation call's slider the part that it turns and the line: `forearm @37`.
-pub fn captions(trace: &Trace, joints: &[Joint], influence: &Influence, tree: &Hierarchy) -> Vec<String> {
-    let carried = std::cell::LazyCell::new(|| loads(trace, tree));
+pub fn captions(trace: &Trace, structure: &Structure) -> Vec<String> {
+    let Structure { joints, influence, .. } = structure;
+    let carried = std::cell::LazyCell::new(|| loads(trace, structure.hierarchy()));
     let turned = |effect: &Effect| {
+        let tree = structure.hierarchy();
         // A turn that an earlier frame left in force carries everything.
         let fresh = effect.drives.iter().filter(|drive| trace[drive.node].step.is_some());
         let mut each = fresh.filter_map(|drive| carried[drive.node.index()]);

@@ -17,6 +17,7 @@ mod stack;
 mod walk;
 mod world;
 
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 pub use chain::{Chain, Link};
@@ -34,6 +35,10 @@ pub use world::World;
 use crate::runtime::{Influence, Session};
 use crate::trace::{Joint, NodeId, Pose, Trace};
 
+/// The tree of a smaller frame is not recovered until it is asked for. A larger one's would keep its frame alive, and
+/// then hold up the first click.
+const LAZY_STEPS: usize = 5000;
+
 /// One frame, with all that is known about it.
 #[derive(Clone)]
 pub struct Scene {
@@ -48,7 +53,10 @@ pub struct Structure {
     /// What to call each joint's slider.
     pub captions: Vec<String>,
     pub influence: Influence,
-    pub hierarchy: Hierarchy,
+    pub part_count: usize,
+    hierarchy: OnceCell<Hierarchy>,
+    /// The frame that it will be recovered from.
+    frame: Cell<Option<Rc<Trace>>>,
 }
 
 impl Scene {
@@ -83,15 +91,28 @@ impl Scene {
     }
 
     pub fn hierarchy(&self) -> &Hierarchy {
-        &self.structure.hierarchy
+        self.structure.hierarchy()
     }
 }
 
 impl Structure {
-    fn new(trace: &Trace, joints: Vec<Joint>, influence: Influence) -> Self {
-        let hierarchy = Hierarchy::recover(trace, &joints, &influence);
-        let captions = caption::captions(trace, &joints, &influence, &hierarchy);
-        Self { joints, captions, influence, hierarchy }
+    fn new(trace: &Rc<Trace>, joints: Vec<Joint>, influence: Influence) -> Self {
+        let (captions, hierarchy, frame) = (Vec::new(), OnceCell::new(), Cell::new(Some(trace.clone())));
+        let mut new = Self { joints, captions, influence, part_count: 0, hierarchy, frame };
+        new.part_count = if trace.steps.len() < LAZY_STEPS {
+            Hierarchy::count_parts(trace)
+        } else {
+            new.hierarchy().parts().len()
+        };
+        new.captions = caption::captions(trace, &new);
+        new
+    }
+
+    fn hierarchy(&self) -> &Hierarchy {
+        self.hierarchy.get_or_init(|| {
+            let frame = self.frame.take().expect("it is recovered only once");
+            Hierarchy::recover(&frame, &self.joints, &self.influence)
+        })
     }
 
     /// The joints that move a factor's arguments: each joint's index, the argument, and the gain.

@@ -187,7 +187,7 @@ impl Scene {
         let trace = &*self.trace;
         let Some(last) = trace.steps.last() else { return "The program draws nothing yet.".into() };
         let steps = count(trace.steps.len(), "step draws", "steps draw");
-        let parts = count(self.hierarchy().parts().len(), "part", "parts");
+        let parts = count(self.structure.part_count, "part", "parts");
         match trace.depth(last) as usize {
             0 => format!("{steps} {parts}."),
             open => format!("{steps} {parts}, and {} never popped.", count(open, "push is", "pushes are")),

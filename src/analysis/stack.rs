@@ -1,6 +1,7 @@
 //! The matrix stack at a step, as rows to show.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 
 use glam::DMat4;
 
@@ -25,7 +26,7 @@ pub struct StackView {
     pub capacity: Option<u32>,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct Entry {
     pub depth: u32,
     pub level: LevelId,
@@ -46,6 +47,14 @@ pub struct Entry {
 /// A matrix as text, row by row, with each entry marked if it has just changed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MatrixRows(pub Vec<Vec<(String, bool)>>);
+
+/// By what is shown of it, which its node and level are not.
+impl Hash for Entry {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { depth, level: _, node: _, owner, line, name, rows, remark, styles } = self;
+        (depth, owner, line, name, rows, remark, styles).hash(hasher);
+    }
+}
 
 impl MatrixRows {
     /// 3×3 for the plane, 4×4 for space.

@@ -1,6 +1,6 @@
 //! Keeps the workbench's HTML form and its live region up to date, and sends the form's commands.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlTextAreaElement};
@@ -24,6 +24,8 @@ extern "C" {
 
 pub struct Form {
     written_at: Cell<Instant>,
+    /// What the live region says.
+    spoken: RefCell<String>,
 }
 
 impl Form {
@@ -55,7 +57,7 @@ impl Form {
                 _ = act(&workbench, &event, began.elapsed().as_secs_f64())
             });
         }
-        Self { written_at: Cell::new(began) }
+        Self { written_at: Cell::new(began), spoken: RefCell::default() }
     }
 
     pub fn follow(&self, state: &State) {
@@ -68,7 +70,10 @@ impl Form {
         self.written_at.set(Instant::now());
         // A selected part that is on the move would be talked of without end.
         if !state.clock.playing || state.notice.is_some() {
-            dom::set_text(&dom::element("spoken"), &form::announcement(state));
+            let words = form::announcement(state);
+            if self.spoken.replace(words.clone()) != words {
+                dom::set_text(&dom::element("spoken"), &words);
+            }
         }
         if state.is_on(Switch::PictureAlone) {
             patch(&dom::element("form"), &form::html(state));

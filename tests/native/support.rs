@@ -46,7 +46,9 @@ pub fn posed(code: &str, pose: &Pose) -> Scene {
     let mut session = open(code);
     let trace = session.frame(pose, 0.0, FRAME_BUDGET);
     assert_eq!(trace.failure(), None, "in\n{code}");
-    Scene::new(&mut session, trace, pose, 0.0, None)
+    let scene = Scene::new(&mut session, trace, pose, 0.0, None);
+    assert_eq!(scene.structure.part_count, scene.hierarchy().parts().len(), "in\n{code}");
+    scene
 }
 
 pub fn sketch(rest: &str, draw: &str) -> String {

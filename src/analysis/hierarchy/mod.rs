@@ -78,8 +78,7 @@ pub struct Item {
 impl Hierarchy {
     pub fn recover(trace: &Trace, joints: &[Joint], influence: &Influence) -> Self {
         let scopes = Scopes::new(trace);
-        let mut parts =
-            part::find(trace, &scopes, draws::draw_ranges(trace, MAX_PARTS.min(trace.allowance())));
+        let mut parts = part::find(trace, &scopes, part_draws(trace));
         let mut groups = Groups::new(trace, joints, influence, &parts);
         let led = lead::order(trace, &scopes, &parts, &groups);
         if let Some(order) = &led {
@@ -129,6 +128,11 @@ impl Hierarchy {
         hierarchy
     }
 
+    /// How many parts the tree would have.
+    pub fn count_parts(trace: &Trace) -> usize {
+        part_draws(trace).len()
+    }
+
     /// The parts, without the bare joints.
     pub fn parts(&self) -> &[Item] {
         &self.items[..self.items.partition_point(|item| !item.draws.is_empty())]
@@ -176,6 +180,10 @@ impl Hierarchy {
         };
         self.lineage(next.checked_sub(1)?).find(|item| !left(item))
     }
+}
+
+fn part_draws(trace: &Trace) -> Vec<Range<u32>> {
+    draws::draw_ranges(trace, MAX_PARTS.min(trace.allowance()))
 }
 
 impl Item {

@@ -165,14 +165,11 @@ fn show_named(ui: &mut Ui, cx: &mut Cx, rect: Rect, entries: &[Entry]) {
         for (index, entry) in entries.iter().enumerate() {
             let (rect, response) =
                 ui.allocate_exact_size(vec2(ui.available_width(), entry_height(entry)), Sense::hover());
-            paint_entry(
-                ui.painter(),
-                cx,
-                rect,
-                entry,
-                if index == 0 { Role::Current } else { Role::Saved },
-                true,
-            );
+            let role = if index == 0 { Role::Current } else { Role::Saved };
+            let name = entry.name.as_deref().unwrap_or_default();
+            memo::show(ui, cx, name, rect, (entry, index), |ui, cx| {
+                paint_entry(ui.painter(), cx, rect, entry, role, true)
+            });
             if response.hovered() {
                 cx.hover.axes = Some(scene.world.place(&scene.trace, entry.node));
             }

@@ -39,10 +39,9 @@ impl Focus {
     /// Finds the same parts, by name and number, in a frame that is put together differently.
     pub fn carry_over(&mut self, from: &Scene, to: &Scene) {
         let find = |item: Option<usize>| {
-            let name = &from.hierarchy().items[item?].name;
-            to.hierarchy()
-                .named(name)
-                .nth(from.hierarchy().named(name).position(|other| Some(other) == item)?)
+            let item = item?;
+            let name = &from.hierarchy().items[item].name;
+            to.hierarchy().named(name).nth(from.hierarchy().named(name).position(|other| other == item)?)
         };
         if from.trace.has_structure_of(&to.trace)
             && find(self.item) == self.item
