@@ -1,6 +1,6 @@
 //! Keeps the workbench's HTML form and its live region up to date, and sends the form's commands.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlTextAreaElement};
@@ -24,8 +24,6 @@ extern "C" {
 
 pub struct Form {
     written_at: Cell<Instant>,
-    /// What the live region says.
-    spoken: RefCell<String>,
 }
 
 impl Form {
@@ -57,7 +55,7 @@ impl Form {
                 _ = act(&workbench, &event, began.elapsed().as_secs_f64())
             });
         }
-        Self { written_at: Cell::new(began), spoken: RefCell::default() }
+        Self { written_at: Cell::new(began) }
     }
 
     pub fn follow(&self, state: &State) {
@@ -70,10 +68,7 @@ impl Form {
         self.written_at.set(Instant::now());
         // A selected part that is on the move would be talked of without end.
         if !state.clock.playing || state.notice.is_some() {
-            let words = form::announcement(state);
-            if self.spoken.replace(words.clone()) != words {
-                dom::set_text(&dom::element("spoken"), &words);
-            }
+            dom::set_text(&dom::element("spoken"), &form::announcement(state));
         }
         if state.is_on(Switch::PictureAlone) {
             patch(&dom::element("form"), &form::html(state));
