@@ -13,8 +13,6 @@ const SHADER: &str = "src/render/gpu/shader.wgsl";
 type Outcome = Result<(), Box<dyn Error>>;
 
 fn main() -> Outcome {
-    // `site` is the build of scripts/build, in which unstable attributes may be used.
-    println!("cargo::rustc-check-cfg=cfg(site)");
     let out = PathBuf::from(env::var("OUT_DIR")?);
     translate_shader(&out)?;
     ["runtime", "program/typed/library"].iter().try_for_each(|folder| trim_scripts(Path::new(folder), &out))

@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   // These run inside the sandbox, which has the language and nothing else.
   { files: ["src/**/*.js"], languageOptions: { sourceType: "script" } },
-  { files: ["web/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["web/*.js", "web/editor/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["web/worker/*.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["bench/*.js"], languageOptions: { globals: { probe: "readonly" } } },
   {

@@ -1,7 +1,5 @@
 //! Hingebook: a workbook and step debugger for hierarchical modelling. See docs/architecture.md.
 
-#![cfg_attr(site, feature(optimize_attribute))]
-
 /// A script of the program's own, by its path under `src`, as `build.rs` has trimmed it.
 macro_rules! script {
     ($path:literal) => {
@@ -14,10 +12,10 @@ pub mod app;
 pub mod class;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
+pub mod examine;
 pub mod program;
 pub mod render;
 pub mod runtime;
-mod sort;
 pub mod trace;
 #[cfg(target_arch = "wasm32")]
 pub mod web;

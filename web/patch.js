@@ -31,9 +31,10 @@ function patchElement(element, wanted) {
   const { value, checked } = wanted;
   for (const name of element.getAttributeNames()) if (!wanted.hasAttribute(name)) element.removeAttribute(name);
   for (const { name, value } of wanted.attributes) if (element.getAttribute(name) !== value) element.setAttribute(name, value);
-  if (!element.matches("textarea")) patchChildren(element, wanted);
+  // What is in a kept element is not the HTML's to say.
+  if (!element.matches("[data-kept]")) patchChildren(element, wanted);
   // A number that is being typed is not the workbench's until it is entered.
-  if (!element.matches("input, select, textarea") || element.matches("[type=number]:focus")) return;
+  if (!element.matches("input, select, textarea") || element.matches("[type=number]:focus, [type=file]")) return;
   if (element.value !== value) element.value = value;
   if (element.checked !== checked) element.checked = checked;
 }

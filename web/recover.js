@@ -23,6 +23,7 @@ export function recall(name) {
 /** @param {string} cause */
 export function recover(cause) {
   if (hasStopped) return;
+  if (document.documentElement.hasAttribute("data-unseen")) return letGo();
   hasStopped = true;
   const isRepeated = Date.now() - faultAt < TOO_SOON;
   history.replaceState({ resume: { ...remembered, cause, ...(isRepeated && { repeated: "" }) }, faultAt: Date.now() }, "");
@@ -32,16 +33,21 @@ export function recover(cause) {
   if (!isRepeated) location.reload();
 }
 
-// A panic ends in a trap, as running out of memory does.
+/** A frame that is out of view gives up its graphics and its memory. It comes back as it was when it is seen again. */
+function letGo() {
+  if (hasStopped) return;
+  hasStopped = true;
+  history.replaceState({ resume: { ...resumed, ...remembered, cause: undefined }, faultAt }, "");
+  location.reload();
+}
+
+// A whole site in a frame may hold more than is remembered, and so may a figure that is being typed in.
+addEventListener("outofview", () => document.documentElement.hasAttribute("data-embedded") && !document.hasFocus() && letGo());
+
+// Running out of memory ends in a trap.
 /** @param {unknown} error */
 const onError = (error) => {
   if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) recover("The workbench met a fault of its own.");
 };
 addEventListener("error", (event) => onError(event.error));
 addEventListener("unhandledrejection", (event) => onError(event.reason));
-
-/** Loads the site afresh at a page, with only what storage would not take. @param {string} fragment */
-export function reloadWithUnsaved(fragment) {
-  history.replaceState({ resume: { unsaved: remembered.unsaved } }, "", fragment);
-  location.reload();
-}

@@ -99,7 +99,9 @@ impl Scene {
                 .map(|axis| name(axis, invertible).unwrap_or_else(|| short(vector[axis])));
             each.collect::<Vec<_>>().join(", ")
         };
+        let site = &self.trace[self.trace[link.node].site];
         match &link.factor {
+            Factor::Matrix(_) if site.subject.as_ref() == Some(&site.name) => site.name.clone(),
             Factor::Identity => "I".into(),
             Factor::Translate(offset) => format!("T({})", list(*offset, true)),
             Factor::Scale(factors) => format!("S({})", list(*factors, false)),
@@ -121,7 +123,7 @@ impl Scene {
     }
 
     /// From just after `above` down to `node`.
-    fn links(&self, node: NodeId, above: NodeId) -> Vec<Link> {
+    pub(super) fn links(&self, node: NodeId, above: NodeId) -> Vec<Link> {
         let trace = &*self.trace;
         let mut real = trace
             .ancestry(node)

@@ -3,17 +3,16 @@
 mod caption;
 mod chain;
 mod compare;
-mod concern;
 pub mod figure;
-pub mod grade;
 mod hierarchy;
+mod highlight;
 pub mod mistake;
 mod motion;
 mod narrate;
 mod notation;
 mod pick;
-mod reach;
 mod stack;
+pub mod visibility;
 mod walk;
 mod world;
 
@@ -22,18 +21,17 @@ use std::rc::Rc;
 
 pub use chain::{Chain, Link};
 pub use compare::first_parting;
-pub use concern::{LineMark, Subject};
 pub use hierarchy::{Hierarchy, Item, Row};
+pub use highlight::{LineMark, Subject};
 pub use motion::Reading;
 pub use notation::Notation;
 pub use pick::{Hit, point_under};
-pub use reach::Grab;
-pub use stack::{Entry, MatrixRows, StackView};
+pub use stack::{Entry, MatrixRows, Space, StackView};
 pub use walk::Move;
 pub use world::World;
 
-use crate::runtime::{Influence, Session};
-use crate::trace::{Joint, NodeId, Pose, Trace};
+use crate::runtime::Influence;
+use crate::trace::{Joint, NodeId, Trace};
 
 /// The tree of a smaller frame is not recovered until it is asked for. A larger one's would keep its frame alive, and
 /// then hold up the first click.
@@ -60,33 +58,13 @@ pub struct Structure {
 }
 
 impl Scene {
-    /// Studies a frame of a session. `earlier` is a scene of the same session, whose structure is
-    /// used again if it still fits.
-    pub fn new(
-        session: &mut Session,
-        trace: Rc<Trace>,
-        pose: &Pose,
-        time: f64,
-        earlier: Option<&Self>,
-    ) -> Self {
-        let fits = |scene: &&Self| {
-            scene.structure.joints == session.joints() && scene.trace.has_structure_of(&trace)
-        };
-        let structure = earlier.filter(fits).map(|scene| scene.structure.clone()).unwrap_or_else(|| {
-            let influence = if trace.has_run_away() {
-                Influence::default()
-            } else {
-                session.influence(&trace, pose, time)
-            };
-            Rc::new(Structure::new(&trace, session.joints().to_vec(), influence))
-        });
-        Self { world: World::of(&trace), trace, structure }
-    }
-
     /// The scene of a trace that no joint bears on.
     pub fn still(trace: impl Into<Rc<Trace>>) -> Self {
-        let trace = trace.into();
-        let structure = Rc::new(Structure::new(&trace, Vec::new(), Influence::default()));
+        Self::with_influence(trace.into(), Vec::new(), Influence::default())
+    }
+
+    pub fn with_influence(trace: Rc<Trace>, joints: Vec<Joint>, influence: Influence) -> Self {
+        let structure = Rc::new(Structure::new(&trace, joints, influence));
         Self { world: World::of(&trace), trace, structure }
     }
 

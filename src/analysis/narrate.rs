@@ -80,7 +80,7 @@ impl Scene {
             }
             Action::Transform(node)
                 if trace[node].parent != before.current
-                    && trace.dialect != crate::trace::Dialect::Matrix
+                    && !trace.dialect.facts().has_own_stack
                     && !trace.factor(node).is_viewing() =>
             {
                 format!("replaces the current {which}matrix, whatever came before")
@@ -119,7 +119,7 @@ impl Scene {
                 }
                 _ => "clears the picture, and leaves the matrices as they are".into(),
             },
-            Action::Ignored(_, refusal) if trace.dialect == crate::trace::Dialect::Matrix => {
+            Action::Ignored(_, refusal) if trace.dialect.facts().has_own_stack => {
                 format!("returns false, because {}", reason(refusal))
             }
             Action::Ignored(_, refusal) => format!("is ignored, because {}", reason(refusal)),
@@ -248,6 +248,7 @@ fn reason(refusal: Refusal) -> &'static str {
         Refusal::StackEmpty => "nothing is saved on the stack",
         Refusal::NotFinite => "an argument is not a finite number",
         Refusal::InsideShape => "it stands between glBegin and glEnd",
+        Refusal::NeedsDepth => "this renderer has only two dimensions",
         Refusal::BadArgument => "the API has no meaning for it as written",
     }
 }

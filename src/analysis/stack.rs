@@ -1,18 +1,36 @@
 //! The matrix stack at a step, as rows to show.
 
 use std::borrow::Cow;
-use std::hash::{Hash, Hasher};
 
 use glam::DMat4;
 
-use super::Scene;
+use super::chain::product;
 use super::figure::{exact_to, short};
-use crate::trace::{Action, Colour, Dialect, LevelId, NodeId, Stack, Style, StyleId, Target};
+use super::world::camera_node;
+use super::{Link, Scene};
+use crate::trace::{Action, Colour, Factor, LevelId, NodeId, Pose, Stack, Style, StyleId, Target};
 
 /// A deeper stack shows only its top.
 const MAX_ENTRIES: usize = 64;
 
-#[derive(Clone, Debug, Hash)]
+/// Which numbers to give for a matrix of the model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Space {
+    World,
+    /// The API's own, which has the camera in it.
+    WithCamera,
+}
+
+/// How a level's matrix comes from that of the level beneath it.
+pub struct Recipe {
+    /// It started as a copy of that level, and has not been replaced since.
+    pub is_from_below: bool,
+    pub links: Vec<Link>,
+    /// It begins with a camera, which is not among the links.
+    pub omits_camera: bool,
+}
+
+#[derive(Clone, Debug)]
 pub struct StackView {
     /// The current matrix first, then the saved ones downwards.
     pub entries: Vec<Entry>,
@@ -45,16 +63,8 @@ pub struct Entry {
 }
 
 /// A matrix as text, row by row, with each entry marked if it has just changed.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatrixRows(pub Vec<Vec<(String, bool)>>);
-
-/// By what is shown of it, which its node and level are not.
-impl Hash for Entry {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let Self { depth, level: _, node: _, owner, line, name, rows, remark, styles } = self;
-        (depth, owner, line, name, rows, remark, styles).hash(hasher);
-    }
-}
 
 impl MatrixRows {
     /// 3×3 for the plane, 4×4 for space.
@@ -74,8 +84,9 @@ impl MatrixRows {
 
 impl Scene {
     /// A stack just after a step. With no step, it is the stack that the frame starts with.
-    pub fn stack_view(&self, step: Option<usize>, target: Target) -> StackView {
+    pub fn stack_view(&self, step: Option<usize>, target: Target, space: Space) -> StackView {
         let trace = &*self.trace;
+        let space = if target == Target::Model { space } else { Space::WithCamera };
         let state = step.map(|index| trace.steps[index].state).unwrap_or(trace.opening);
         let before = step.map(|index| trace.state_before(index)).unwrap_or(trace.opening);
         let action = step
@@ -87,15 +98,17 @@ impl Scene {
         let changed_from =
             if matches!(action, Some(Action::Transform(_))) { previous.current } else { stack.current };
         let saved = trace.open_levels(stack.level).take(MAX_ENTRIES).map(|id| &trace[id]);
-        let saved = saved.map(|level| self.entry(level.saved, level.saved.current, level.style));
+        let saved = saved.map(|level| self.entry(level.saved, level.saved.current, level.style, space));
         StackView {
-            entries: std::iter::once(self.entry(stack, changed_from, state.style)).chain(saved).collect(),
+            entries: std::iter::once(self.entry(stack, changed_from, state.style, space))
+                .chain(saved)
+                .collect(),
             discarded: (action == Some(Action::Pop))
-                .then(|| self.entry(previous, previous.current, before.style)),
+                .then(|| self.entry(previous, previous.current, before.style, space)),
             just_copied: action == Some(Action::Push),
             depth: trace[stack.level].depth,
             deepest: trace.deepest(target),
-            capacity: trace.dialect.capacity(),
+            capacity: trace.dialect.facts().capacity,
         }
     }
 
@@ -114,7 +127,12 @@ impl Scene {
             if entries.len() < MAX_ENTRIES && entries.iter().all(|entry| entry.name.as_deref() != Some(&name))
             {
                 let name = Some(name.into_owned());
-                let entry = self.entry(Stack { current: node, level: LevelId::BASE }, node, step.state.style);
+                let entry = self.entry(
+                    Stack { current: node, level: LevelId::BASE },
+                    node,
+                    step.state.style,
+                    Space::WithCamera,
+                );
                 entries.push(Entry { name, line: Some(trace.line(step)), styles: Vec::new(), ..entry });
             }
         }
@@ -125,20 +143,71 @@ impl Scene {
         self.trace.opening.projection != Stack::default() || self.trace.has_step_on(Target::Projection)
     }
 
-    fn entry(&self, stack: Stack, changed_from: NodeId, style: StyleId) -> Entry {
+    pub fn recipe(&self, entry: &Entry, space: Space) -> Recipe {
+        let trace = &*self.trace;
+        let camera = if space == Space::World { camera_node(trace, entry.node) } else { NodeId::ROOT };
+        let below = (entry.level != LevelId::BASE).then(|| trace[entry.level].saved.current);
+        let mut start = NodeId::ROOT;
+        for node in trace.ancestry(entry.node) {
+            // An identity that is loaded starts a chain of its own, though it may hang from the same root.
+            if Some(node) == below || node == camera || *trace.factor(node) == Factor::Identity {
+                start = node;
+                break;
+            }
+        }
+        let is_from_below = Some(start) == below;
+        let omits_camera = !is_from_below && camera != NodeId::ROOT;
+        Recipe { is_from_below, links: self.links(entry.node, start), omits_camera }
+    }
+
+    /// A factor's symbol, and after it whatever drives it and is not named there: `Ry(45°) by year, time`.
+    pub fn named_symbol(&self, link: &Link, pose: &Pose) -> String {
+        let mut names: Vec<&str> = Vec::new();
+        for (joint, argument, _) in self.structure.drivers(link.node) {
+            let joint = &self.structure.joints[joint];
+            let is_said =
+                self.plain_joint(link.node, argument, pose).is_some() || names.contains(&joint.name.as_str());
+            if !is_said && !joint.is_call_slider() {
+                names.push(&joint.name);
+            }
+        }
+        if !self.structure.influence.clock.drives_of(link.node).is_empty() {
+            names.push("time");
+        }
+        let symbol = self.symbol(link, pose);
+        match names[..] {
+            [] => symbol,
+            [_] | [_, _] => format!("{symbol} by {}", names.join(", ")),
+            [first, ..] => format!("{symbol} by {first}…"),
+        }
+    }
+
+    /// Whether the API's matrices hold a camera at a step, and so differ from the world's.
+    pub fn has_camera_at(&self, step: Option<usize>) -> bool {
+        let state = step.map_or(self.trace.opening, |step| self.trace.steps[step].state);
+        camera_node(&self.trace, state.model.current) != NodeId::ROOT
+    }
+
+    fn matrix_in(&self, node: NodeId, space: Space) -> DMat4 {
+        match camera_node(&self.trace, node) {
+            camera if space == Space::World && camera != NodeId::ROOT => product(&self.links(node, camera)),
+            _ => self.trace.matrix(node),
+        }
+    }
+
+    fn entry(&self, stack: Stack, changed_from: NodeId, style: StyleId, space: Space) -> Entry {
         let trace = &*self.trace;
         let level = &trace[stack.level];
         let push = level.push.map(|push| &trace.steps[push as usize]);
         let owner = push.and_then(|push| {
             trace.calls(push.scope).map(|id| &trace[trace[id].border].name).find(|name| !name.is_empty())
         });
-        let matrix = &trace.matrix(stack.current);
+        let matrix = &self.matrix_in(stack.current, space);
         let is_lens = trace.is_3d
-            && trace
-                .ancestry(stack.current)
-                .any(|id| matches!(*trace.factor(id), crate::trace::Factor::Lens(_)));
-        let has_styles = level.keeps_style
-            || (stack.level == LevelId::BASE && matches!(trace.dialect, Dialect::Canvas | Dialect::P5));
+            && space == Space::WithCamera
+            && trace.ancestry(stack.current).any(|id| matches!(*trace.factor(id), Factor::Lens(_)));
+        let has_styles =
+            level.keeps_style || (stack.level == LevelId::BASE && trace.dialect.facts().pushes_styles);
         Entry {
             depth: trace[stack.level].depth,
             level: stack.level,
@@ -146,7 +215,7 @@ impl Scene {
             owner: owner.map(|name| format!("{name}()")),
             line: (stack.level != LevelId::BASE).then(|| trace[level.site].span.line),
             name: None,
-            rows: MatrixRows::new(matrix, &trace.matrix(changed_from), trace.is_3d),
+            rows: MatrixRows::new(matrix, &self.matrix_in(changed_from, space), trace.is_3d),
             remark: match matrix.determinant() {
                 _ if is_lens => None,
                 0.0 => Some("flattened"),

@@ -61,6 +61,19 @@ impl Scene {
         visits
     }
 
+    /// The rows that have visits.
+    pub fn visited_rows(&self) -> BTreeSet<u32> {
+        let trace = &*self.trace;
+        let calls = trace
+            .scopes
+            .iter()
+            .map(|scope| scope.entered_at)
+            .filter(|&site| trace[site].kind == SiteKind::Call);
+        let mut rows = BTreeSet::new();
+        rows.extend(calls.chain(trace.steps.iter().map(|step| step.site)).map(|site| trace[site].span.row));
+        rows
+    }
+
     /// The next visit to any of some lines, after a step.
     pub fn next_visit(&self, after: Option<usize>, lines: &BTreeSet<u32>) -> Option<usize> {
         let later = |line: &u32| self.visits(*line).into_iter().find(|&step| Some(step) > after);

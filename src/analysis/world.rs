@@ -2,7 +2,7 @@
 
 use glam::{DMat4, DVec3};
 
-use crate::trace::{Bounds, Dialect, Draw, Factor, Ink, Lens, NodeId, State, Trace};
+use crate::trace::{Bounds, Draw, Factor, Ink, Lens, NodeId, State, Trace};
 
 /// The program's own camera, as the middle shape of the picture finds it: the first and the last
 /// may be a backdrop and a caption, under cameras of their own.
@@ -34,13 +34,13 @@ impl World {
             last_first.map(|id| trace.factor(id)).filter(|it| **it != Factor::Identity).collect();
         let whole = projection * trace.matrix(camera);
         let (lens, eye_from_world) = match factors.split_last() {
-            None if trace.is_listing || trace.dialect != Dialect::Gl => (None, None),
+            None if trace.is_listing || !trace.dialect.facts().has_camera_in_set_up => (None, None),
             Some((Factor::Lens(lens), rest)) => (
                 Some(**lens),
                 Some(rest.iter().fold(DMat4::IDENTITY, |later, factor| factor.matrix() * later)),
             ),
             Some(_)
-                if (trace.is_listing || trace.dialect != Dialect::Gl)
+                if (trace.is_listing || !trace.dialect.facts().has_camera_in_set_up)
                     && state.projection.current == NodeId::ROOT
                     && whole.row(3) == glam::DVec4::W =>
             {
@@ -77,7 +77,6 @@ impl World {
 
     /// Where a node's axes stand for a step that draws. Under another projection or viewport, they
     /// are put where the main camera sees them in the same place.
-    #[cfg_attr(site, optimize(speed))]
     pub fn place_at(&self, trace: &Trace, node: NodeId, step: u32) -> DMat4 {
         let state = trace.steps.get(step as usize).filter(|_| trace.is_3d).map(|step| &step.state);
         match state {
@@ -98,7 +97,6 @@ impl World {
     }
 
     /// The box around the model. On a canvas, a shape that runs far off the edge is cut short.
-    #[cfg_attr(site, optimize(speed))]
     pub fn bounds(&self, trace: &Trace) -> Bounds {
         let (canvas, beyond) = (trace.canvas.extend(0.0), if trace.is_listing { 0.25 } else { 0.0 });
         let near_canvas = Bounds::of([canvas * -beyond - DVec3::Z, canvas * (1.0 + beyond) + DVec3::Z]);
@@ -121,9 +119,11 @@ impl World {
 /// The last factor of a node's chain that belongs to the camera, or the root. In OpenGL, what the
 /// set-up left on the modelview stack is the camera too.
 pub fn camera_node(trace: &Trace, node: NodeId) -> NodeId {
-    let is_camera =
-        |id: &NodeId| trace.factor(*id).is_viewing() || (trace[*id].set_up && trace.dialect == Dialect::Gl);
-    trace.ancestry(node).find(is_camera).unwrap_or(NodeId::ROOT)
+    trace.ancestry(node).find(|&it| is_camera(trace, it)).unwrap_or(NodeId::ROOT)
+}
+
+pub fn is_camera(trace: &Trace, node: NodeId) -> bool {
+    trace.factor(node).is_viewing() || (trace[node].set_up && trace.dialect.facts().has_camera_in_set_up)
 }
 
 fn window_from_eye(trace: &Trace, state: State) -> DMat4 {

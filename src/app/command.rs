@@ -9,7 +9,7 @@ use crate::program::Source;
 use crate::render::Viewpoint;
 use crate::runtime::Input;
 use crate::trace::Pose;
-use crate::workbook::kept::Sight;
+use crate::workbook::kept::ViewState;
 use crate::workbook::{FigureLink, Panel};
 
 #[derive(Clone, Debug)]
@@ -18,22 +18,28 @@ pub enum Command {
     Tick(f64),
 
     Follow(FigureLink),
-    /// Opens a program of the user's own, under the name of its first file.
+    /// Opens a text as a new program of the user's own.
     Open(Source),
-    /// Opens an exercise's program: with a text if one is given, else as it was left.
+    /// Opens one of the user's programs, by its id.
+    OpenOwn(String, Source),
+    /// The open program has changed outside the editor, as when its file is saved. Any other is opened afresh.
+    Reload(Source),
+    /// Opens an exercise's program, with the student's text.
     OpenExercise {
         file: String,
         starter: Source,
-        text: Option<String>,
+        text: String,
     },
     /// Opens a program as a link or an earlier visit has it.
     Restore {
         source: Source,
         origin: Origin,
-        sight: Sight,
+        sight: ViewState,
     },
-    /// Gives the figure of this name the text that it will next open with.
-    SetDraft(Source),
+    /// Says what the student's version of each figure is, in place of those that were known.
+    SetOwnVersions(Vec<Source>),
+    /// Shows the student's version of the figure, or the author's.
+    ShowOwnVersion(bool),
     /// Lays a solution over the program as a ghost, at a pose and a time if they are given.
     LayGhost {
         solution: Source,
@@ -67,6 +73,8 @@ pub enum Command {
     Play,
     Pause,
     SetTime(f64),
+    /// Stays at the time that a long replay has reached.
+    StopReplay,
     SetClockSpeed(f64),
     /// Sends the mouse, a key or a button to the program, and runs the clock so that it can answer.
     Send(Input),
@@ -75,6 +83,8 @@ pub enum Command {
     Seek(Option<usize>),
     Step(Move),
     AutoStep(bool),
+    /// Steps through the frame again and again, until the reader does anything.
+    Tour,
     SetStepSpeed(f64),
     RunToLine(u32),
     ToggleBreakpoint(u32),
@@ -99,12 +109,16 @@ pub enum Command {
     /// Compares with a program's text, or with nothing.
     Compare(Option<(String, String)>),
     /// Edits the other program, and compares it with this one.
-    SwapRival,
+    SwapCompared,
     SeekParting,
 
     SetViewpoint(Viewpoint),
     SetOption(Switch, bool),
     ShowPanel(Panel, bool),
+    /// Lets one panel have the whole window, or none.
+    Fill(Option<Pane>),
+    /// Gives the first side of a divider its share of the room, or its usual one.
+    SetDivider(&'static str, Option<f32>),
     /// Brings a panel to the front, where panels share one place.
     Raise(Panel),
     /// Shows the hidden matrices until the step changes.
@@ -112,6 +126,12 @@ pub enum Command {
     SetNotation(Option<Notation>),
     /// Shows a message over the picture, or takes it away.
     Notify(Option<String>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pane {
+    Picture,
+    Panel(Panel),
 }
 
 /// Edits that belong to one gesture are one step to undo.
@@ -147,8 +167,13 @@ pub enum Switch {
     /// The stack is shown as a current context beside saved copies.
     SavedCopies,
     ProjectionStack,
+    /// The stack's numbers are the API's own, and not in the world.
+    WithCamera,
+    /// The panels are arranged for one of these, and not for reading.
+    Writing,
+    Presenting,
     /// A compared program is a ghost over this one, and not beside it.
-    RivalAsGhost,
+    ComparedAsGhost,
     /// The mouse and the keys in the picture go to the program.
     SendInput,
     /// Nothing glides.
@@ -157,6 +182,8 @@ pub enum Switch {
     Guessing,
     /// No panel is shown, since the page has the same things as a form.
     PictureAlone,
+    /// The page's figures are things to start from, so an edit makes one a program of the user's own.
+    Starters,
     /// It is a figure in someone else's page, with just the panels that they chose.
     Embedded,
 }

@@ -5,10 +5,14 @@ use egui::{Event, Key, Ui};
 use super::{Command, State, Switch};
 use crate::analysis::Move;
 use crate::program::Source;
-use crate::runtime::Input;
 
 /// The name of a program that came with none.
 pub const PASTED: &str = "pasted";
+
+/// Whether the keys are the program's. The page or the window sends them, since egui does not keep their values.
+pub fn sends_keys(context: &egui::Context, state: &State) -> bool {
+    state.is_on(Switch::SendInput) && context.memory(|memory| memory.focused().is_none())
+}
 
 pub fn read(ui: &Ui, state: &State) -> Vec<Command> {
     // Escape has taken the focus away by now, and that is all that it should do.
@@ -30,9 +34,7 @@ pub fn read(ui: &Ui, state: &State) -> Vec<Command> {
         Event::Key { key: Key::Escape, pressed: true, .. } if sends => {
             Some(Command::SetOption(Switch::SendInput, false))
         }
-        Event::Key { key, pressed, modifiers, .. } if sends => {
-            key_input(key, pressed, modifiers).map(Command::Send)
-        }
+        Event::Key { .. } if sends => None,
         Event::Key { key: Key::Z, pressed: true, modifiers, .. } if modifiers.command => {
             Some(if modifiers.shift { Command::Redo } else { Command::Undo })
         }
@@ -62,20 +64,9 @@ fn command_for(key: Key, state: &State) -> Option<Command> {
         Key::A | Key::Space => Command::AutoStep(state.stepper.countdown.is_none()),
         Key::C => Command::Continue,
         Key::R => Command::SetViewpoint(Default::default()),
+        Key::Escape if state.filled.is_some() => Command::Fill(None),
         Key::Escape if state.stepper.step.is_some() => Command::Seek(None),
         Key::Escape => Command::Select(None),
         _ => return None,
     })
-}
-
-/// A key as a browser would name it.
-fn key_input(key: Key, down: bool, modifiers: egui::Modifiers) -> Option<Input> {
-    let name = match key {
-        Key::Space => " ".into(),
-        Key::Minus => "-".into(),
-        Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => format!("Arrow{}", key.name()),
-        _ if key.symbol_or_name().len() > 1 || modifiers.shift => key.symbol_or_name().into(),
-        _ => key.symbol_or_name().to_lowercase(),
-    };
-    (!modifiers.command).then_some(Input::Key { key: name, down, shift: modifiers.shift })
 }

@@ -1,78 +1,38 @@
 //! Where each control was last shown, by its label, for tests and host pages that point at one.
 
-use std::ops::Range;
-
 use egui::{Context, Id, Rect, Ui};
 
-/// These are written at every repaint and seldom read, so they are only listed.
 #[derive(Clone, Default)]
-pub struct Landmarks {
-    labels: String,
-    /// Each with its part of the labels, and the number that follows that after a space, if one does.
-    places: Vec<(Range<usize>, Option<u32>, Rect)>,
-}
+struct Landmarks(Vec<(String, Rect)>);
 
-impl Landmarks {
-    fn add(&mut self, label: &str, number: Option<u32>, rect: Rect) {
-        self.places.push((self.labels.len()..self.labels.len() + label.len(), number, rect));
-        self.labels += label;
-    }
-
-    fn add_from(&mut self, other: &Self, first: usize) {
-        for (label, number, rect) in &other.places[first..] {
-            self.add(&other.labels[label.clone()], *number, *rect);
-        }
-    }
-}
-
+/// It counts as shown if its middle is.
 pub fn set(ui: &Ui, label: &str, rect: Rect) {
-    set_several(ui, None, &[(label, rect)]);
+    if ui.clip_rect().contains(rect.center()) {
+        with(ui.ctx(), |all| all.0.push((label.to_owned(), rect)));
+    }
 }
 
-/// With a number, the labels become such as `line 7`.
-pub fn set_several(ui: &Ui, number: Option<u32>, controls: &[(&str, Rect)]) {
-    with(ui.ctx(), &mut |all| {
-        for (label, rect) in controls.iter().filter(|(_, rect)| ui.clip_rect().contains(rect.center())) {
-            all.add(label, number, *rect);
-        }
-    });
-}
-
-pub fn count(context: &Context) -> usize {
-    let mut count = 0;
-    with(context, &mut |all| count = all.places.len());
-    count
-}
-
-/// Those that have been set since there were so many.
-pub fn since(context: &Context, count: usize) -> Landmarks {
-    let mut some = Landmarks::default();
-    with(context, &mut |all| some.add_from(all, count));
-    some
-}
-
-pub fn put_back(context: &Context, some: &Landmarks) {
-    with(context, &mut |all| all.add_from(some, 0));
+/// It counts as shown only if all of it is.
+pub fn set_whole(ui: &Ui, label: &str, rect: Rect) {
+    if ui.clip_rect().expand(0.5).contains_rect(rect) {
+        set(ui, label, rect);
+    }
 }
 
 pub fn forget(context: &Context) {
-    with(context, &mut |all| {
-        all.labels.clear();
-        all.places.clear();
-    });
+    with(context, |all| all.0.clear());
 }
 
+/// Letter case matters only where it tells two apart.
 pub fn find(context: &Context, wanted: &str) -> Option<Rect> {
-    let mut found = None;
-    with(context, &mut |all| {
-        let is_wanted = |label: &str, number: Option<u32>| {
-            number.map_or(label == wanted, |number| format!("{label} {number}") == wanted)
-        };
-        found = all.places.iter().rfind(|it| is_wanted(&all.labels[it.0.clone()], it.1)).map(|it| it.2);
-    });
-    found
+    with(context, |all| {
+        let exact = all.0.iter().rfind(|(label, _)| label == wanted);
+        let loose =
+            || all.0.iter().rfind(|(label, _)| label.contains(' ') && label.eq_ignore_ascii_case(wanted));
+        exact.or_else(loose).map(|(_, rect)| *rect)
+    })
 }
 
-fn with(context: &Context, work: &mut dyn FnMut(&mut Landmarks)) {
-    context.data_mut(|data| work(data.get_temp_mut_or_default(Id::NULL)));
+fn with<T>(context: &Context, work: impl FnOnce(&mut Landmarks) -> T) -> T {
+    context.data_mut(|data| work(data.get_temp_mut_or_default(Id::NULL)))
 }

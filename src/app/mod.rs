@@ -6,7 +6,6 @@ pub mod form;
 mod keys;
 mod landmark;
 mod layout;
-mod memo;
 mod painters;
 mod panels;
 mod state;
@@ -17,13 +16,13 @@ use std::rc::Rc;
 
 use egui::{Pos2, Rect, Ui};
 
-pub use command::{Command, Gesture, Hover, Switch};
-pub use keys::PASTED;
-pub use layout::WIDE;
+pub use command::{Command, Gesture, Hover, Pane, Switch};
+pub use keys::{PASTED, sends_keys};
 #[cfg(not(target_arch = "wasm32"))]
 pub use painters::RasterPainter;
 pub use painters::{Painter, Painters, SLOTS, WgpuPainter};
-pub use state::{Document, Origin, State};
+pub use panels::{CodeView, Marks};
+pub use state::{Dividers, Document, Origin, State};
 
 use crate::render::gpu::Readback;
 use crate::render::{Picture, View};
@@ -38,7 +37,6 @@ pub struct Workbench {
     context: egui::Context,
     painters: Painters,
     views: layout::Views,
-    memos: memo::Memos,
     /// When the last tick was, while things are moving.
     ticked_at: Option<f64>,
 }
@@ -51,7 +49,6 @@ impl Workbench {
             context: context.clone(),
             painters,
             views: Default::default(),
-            memos: Default::default(),
             ticked_at: None,
         }
     }
@@ -70,9 +67,14 @@ impl Workbench {
         self.apply_all(commands);
 
         landmark::forget(ui.ctx());
-        self.memos.begin_pass(ui, &self.state);
-        let (palette, memos) = (theme::Palette::of(ui), &mut self.memos);
-        let mut cx = Cx { state: &self.state, palette, memos, commands: Vec::new(), hover: Hover::default() };
+        let palette = theme::Palette::of(ui);
+        let mut cx = Cx {
+            state: &self.state,
+            palette,
+            pane: Pane::Picture,
+            commands: Vec::new(),
+            hover: Hover::default(),
+        };
         self.views.show(ui, &mut cx, &mut self.painters);
         self.painters.end_pass();
         batching::merge(ui);
@@ -104,11 +106,16 @@ impl Workbench {
         self.painters.read_back(picture, view, pixels_per_point)
     }
 
+    /// What the page's editor shows, and where.
+    pub fn code(&mut self) -> (&mut CodeView, &State) {
+        (&mut self.views.code, &self.state)
+    }
+
     pub fn context(&self) -> &egui::Context {
         &self.context
     }
 
-    /// Where a control was last shown, by its label, in points.
+    /// Where a control was last shown, by its label, in points. A joint's name gives its slider.
     pub fn locate(&self, label: &str) -> Option<Rect> {
         landmark::find(&self.context, label)
     }

@@ -11,7 +11,7 @@ use super::landmark;
 use super::theme::{self, Palette};
 use crate::analysis::MatrixRows;
 
-pub const HEADER: f32 = 34.0;
+pub const HEADER: f32 = 30.0;
 pub const PADDING: f32 = 12.0;
 
 /// A panel's frame. The header lays out from the right.
@@ -43,7 +43,7 @@ pub fn card(ui: &mut Ui, rect: Rect, title: &str) -> Card {
     let title_rect =
         ui.painter().text(at, Align2::LEFT_CENTER, title, theme::bold(12.5), Palette::of(ui).quiet);
     let controls =
-        Rect::from_min_max(pos2(title_rect.right() + 4.0, top.top() + 2.0), top.max - vec2(6.0, 0.0));
+        Rect::from_min_max(pos2(title_rect.right() + 4.0, top.top() + 2.0), top.max - vec2(4.0, 0.0));
     let mut header = region(ui, (title, "header"), controls, Layout::right_to_left(Align::Center));
     header.spacing_mut().item_spacing.x = 1.0;
     let body = Rect::from_min_max(body.min + vec2(1.0, 0.0), body.max - vec2(1.0, 6.0));
@@ -71,14 +71,14 @@ pub fn button(ui: &mut Ui, label: &str, emphasis: Emphasis) -> Response {
         theme::sans(if quiet { 12.5 } else { 13.0 }),
         Color32::PLACEHOLDER,
     );
-    let (response, ink) = button_base(ui, label, galley.size().x + if quiet { 13.0 } else { 20.0 }, emphasis);
+    let (response, ink) = button_base(ui, label, galley.size().x + if quiet { 13.0 } else { 16.0 }, emphasis);
     ui.painter().galley(response.rect.center() - galley.size() / 2.0, galley, ink);
     response
 }
 
 /// An arrow against a bar, for the two ends of the timeline. `way` is -1 or 1.
 pub fn end_button(ui: &mut Ui, label: &str, way: f32) -> Response {
-    let (response, ink) = button_base(ui, label, 30.0, Emphasis::Plain);
+    let (response, ink) = button_base(ui, label, 26.0, Emphasis::Plain);
     let at = |x: f32, y: f32| response.rect.center() + vec2(x * way, y);
     ui.painter().add(egui::Shape::convex_polygon(
         vec![at(-4.5, -4.5), at(3.0, 0.0), at(-4.5, 4.5)],
@@ -87,6 +87,36 @@ pub fn end_button(ui: &mut Ui, label: &str, way: f32) -> Response {
     ));
     ui.painter().line_segment([at(4.0, -4.5), at(4.0, 4.5)], Stroke::new(1.5, ink));
     response
+}
+
+/// Four corners, which point outwards, or inwards if the button undoes that.
+pub fn corners_button(ui: &mut Ui, label: &str, point_inwards: bool) -> Response {
+    let (response, ink) = button_base(ui, label, 22.0, Emphasis::Quiet);
+    let (tip, arm) = if point_inwards { (2.0, 3.0) } else { (5.0, -3.0) };
+    for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+        let corner = response.rect.center() + way * tip;
+        let arms = vec![corner + vec2(way.x * arm, 0.0), corner, corner + vec2(0.0, way.y * arm)];
+        ui.painter().line(arms, Stroke::new(1.2, ink));
+    }
+    response
+}
+
+/// A cross, for ending something.
+pub fn cross_button(ui: &mut Ui, label: &str) -> Response {
+    let (response, ink) = button_base(ui, label, 24.0, Emphasis::Quiet);
+    for way in [vec2(3.5, 3.5), vec2(3.5, -3.5)] {
+        ui.painter().line_segment(
+            [response.rect.center() - way, response.rect.center() + way],
+            Stroke::new(1.4, ink),
+        );
+    }
+    response
+}
+
+/// Whether a row still has room for a quiet button or a menu with this label, and some points more.
+pub fn fits(ui: &Ui, label: &str, more: f32) -> bool {
+    let width = ui.painter().layout_no_wrap(label.into(), theme::sans(12.5), Color32::PLACEHOLDER).size().x;
+    ui.available_size_before_wrap().x >= width + 14.0 + more
 }
 
 /// A header button that opens a menu.
@@ -164,10 +194,12 @@ pub fn slider(
     response.widget_info(|| WidgetInfo::slider(true, value, label));
     let rail = Rect::from_center_size(rect.center(), vec2(rect.width() - 2.0 * KNOB, 4.0));
     landmark::set(ui, &format!("{label} slider"), rail.expand2(vec2(0.0, KNOB)));
+    landmark::set_whole(ui, label, rail.expand2(vec2(0.0, KNOB)));
     let (min, max) = (*range.start(), *range.end());
 
     let pointed = response
         .interact_pointer_pos()
+        .filter(|_| !is_scrolled_past(ui, &response))
         .map(|at| min + (max - min) * f64::from((at.x - rail.left()) / rail.width()));
     let mut wanted = pointed.map(|pointed| (pointed / notch).round() * notch);
     if response.has_focus() {
@@ -195,6 +227,39 @@ pub fn slider(
     (response, wanted)
 }
 
+/// A finger moves a slider only by a tap or by going along it. Going across it scrolls the list that it is in.
+fn is_scrolled_past(ui: &Ui, response: &Response) -> bool {
+    const DECIDED: f32 = 8.0;
+    let (is_touch, began, travel) = ui.input(|input| {
+        let travel =
+            input.pointer.latest_pos().zip(input.pointer.press_origin()).map(|(now, then)| now - then);
+        (input.any_touches(), input.pointer.press_start_time(), travel.unwrap_or_default())
+    });
+    let known = ui.data(|data| data.get_temp::<(Option<f64>, bool)>(response.id));
+    let is_across = match known {
+        _ if response.clicked() => false,
+        // A finger's press arrives before the word that it is a finger.
+        _ if ui.input(|input| input.pointer.any_pressed() && input.pointer.any_down()) => {
+            ui.ctx().request_repaint();
+            return true;
+        }
+        Some((when, is_across)) if when == began || began.is_none() => is_across,
+        _ if is_touch && travel.length() < DECIDED => return true,
+        _ => {
+            let is_across = is_touch && travel.y.abs() > travel.x.abs();
+            ui.data_mut(|data| data.insert_temp(response.id, (began, is_across)));
+            is_across
+        }
+    };
+    if is_across {
+        ui.scroll_with_delta_animation(
+            vec2(0.0, response.drag_delta().y),
+            egui::style::ScrollAnimation::none(),
+        );
+    }
+    is_across
+}
+
 /// A number that can be typed. Returns a new one.
 pub fn number_field(
     ui: &mut Ui,
@@ -208,14 +273,7 @@ pub fn number_field(
     let field = egui::DragValue::new(&mut typed)
         .speed(10_f64.powi(-(decimals as i32)))
         .custom_formatter(|number, _| crate::analysis::figure::exact_to(number, decimals))
-        .custom_parser(|text| {
-            text.trim_end_matches(['°', 's', ' '])
-                .replace('−', "-")
-                .trim()
-                .parse()
-                .ok()
-                .filter(|it: &f64| it.is_finite())
-        })
+        .custom_parser(|text| crate::program::calculate(text.trim_end_matches(['°', 's', ' '])))
         .update_while_editing(false)
         .suffix(suffix);
     let mut cell = region(ui, (label, "value"), rect, Layout::right_to_left(Align::Center));
@@ -261,6 +319,10 @@ pub fn append_message(job: &mut LayoutJob, message: &str, colour: Color32) {
 
 pub const MATRIX_ROW: f32 = 15.0;
 
+pub fn column_width(rows: &MatrixRows, column: usize) -> f32 {
+    rows.0.iter().map(|row| row[column].0.chars().count()).fold(5, usize::max) as f32 * 7.2 + 9.0
+}
+
 /// Paints a matrix between brackets, in columns that keep still as the numbers change.
 pub fn paint_matrix(
     painter: &egui::Painter,
@@ -269,12 +331,9 @@ pub fn paint_matrix(
     rows: &MatrixRows,
     stress: Color32,
 ) -> Rect {
-    let column_width = |column: usize| {
-        rows.0.iter().map(|row| row[column].0.chars().count()).fold(5, usize::max) as f32 * 7.2 + 9.0
-    };
     let mut right = at.x;
     for column in 0..rows.0.len() {
-        right += column_width(column);
+        right += column_width(rows, column);
         for (row, (text, changed)) in rows.0.iter().map(|row| &row[column]).enumerate() {
             let place = pos2(right, at.y + (row as f32 + 0.5) * MATRIX_ROW);
             let plain = if row + 1 == rows.0.len() { palette.quiet } else { palette.text };

@@ -1,50 +1,35 @@
 //! Marks a class's homework, the same on the command line and in the browser. See docs/grading.md.
 
+mod gradebook;
+mod likeness;
 mod progress;
 mod report;
+mod review;
+mod roster;
+mod row;
 
-use serde::Serialize;
-
+pub use gradebook::{Filled, Gradebook};
+pub use likeness::{Build, flag_similar};
 pub use progress::Table;
-pub use report::{csv, html, json, summary, verdict};
+pub use report::{csv, for_spreadsheet, gradescope, html, json, plain, similar, summary, verdict};
+pub use review::{Review, Reviews};
+pub use roster::{Submission, roster};
+pub use row::{Exhibit, Row, Status};
 
-use crate::analysis::grade::{Mark, Model, Rubric, Verdict, stops};
 use crate::analysis::{Scene, mistake};
+use crate::examine::grade::{Mark, Model, Rubric, Solution, Verdict, stops};
 use crate::program::Source;
 use crate::render::thumbnail;
-use crate::runtime::{FRAME_BUDGET, Session};
-use crate::trace::{Code, Pose, Severity};
-use crate::workbook::{Attempt, Fetched, Form, Problem, Workbook, kept};
+use crate::runtime::Session;
+use crate::trace::{Code, Diagnostic, Pose, Severity};
+use crate::workbook::work::{fingerprint, is_work_file};
+use crate::workbook::{Fetched, Problem, Workbook, kept};
 
-/// What the answers are held to.
+/// What the answers are held to. It is plain data, so all threads share one.
 pub enum Standard {
-    Solution(Box<Model>),
-    Exercise(Box<Attempt>),
+    /// A program's, or an exercise's.
+    Solution(Solution),
     Rubric(Rubric),
-}
-
-/// One student's result.
-#[derive(Serialize)]
-pub struct Row {
-    pub file: String,
-    pub passed: bool,
-    pub message: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub marks: Vec<Mark>,
-    /// Its errors and warnings, each with its line.
-    pub warnings: Vec<String>,
-    #[serde(skip)]
-    pub exhibit: Option<Exhibit>,
-    /// See [`kept::to_link`].
-    #[serde(skip)]
-    pub link: Option<String>,
-}
-
-/// What a contact sheet shows of a program.
-pub struct Exhibit {
-    /// A `data:` address.
-    pub picture: String,
-    pub tree: String,
 }
 
 impl Standard {
@@ -54,8 +39,8 @@ impl Standard {
     }
 
     pub fn of_program(source: Source) -> Result<Self, String> {
-        let session = Session::open(source, FRAME_BUDGET).map_err(|reason| stops("the solution", &reason))?;
-        Ok(Self::Solution(Box::new(Model::new(session)?)))
+        let session = Session::open(source).map_err(|reason| stops("the solution", &reason))?;
+        Ok(Self::Solution(Model::new(session)?.into_solution()))
     }
 
     /// `read` gives the exercise or the rubric, and the files beside it that an exercise names.
@@ -68,69 +53,105 @@ impl Standard {
         workbook.supply(file, read(file));
         let exercise = workbook.exercise(file)?.clone();
         exercise.files().for_each(|needed| workbook.supply(needed, read(needed)));
-        match exercise.start(&workbook)? {
-            attempt @ Attempt { form: Form::Code(_) | Form::Lines(_), .. } => {
-                Ok(Self::Exercise(Box::new(attempt)))
-            }
-            _ => {
-                Err(format!("{file} is a `{}` exercise, which is not answered with a program", exercise.kind))
-            }
+        let not_a_program =
+            || format!("{file} is a `{}` exercise, which is not answered with a program", exercise.kind);
+        exercise.start(&workbook)?.into_solution().map(Self::Solution).ok_or_else(not_a_program)
+    }
+
+    /// A rubric's lines, for an answer that earns nothing. A solution has none.
+    pub fn blank_marks(&self) -> Vec<Mark> {
+        match self {
+            Self::Rubric(rubric) => rubric.grade(None).marks,
+            Self::Solution(_) => Vec::new(),
         }
     }
 
     /// Whatever is wrong with a submission ends up in its own row.
-    pub fn mark(&mut self, file: &str, submission: Result<Source, String>, exhibits: bool) -> Row {
-        let link = submission.as_ref().ok().filter(|_| exhibits).map(|source| kept::to_link(source, None));
-        let opened = submission.map_err(|why| Verdict::fail(format!("It cannot be opened: {why}"))).and_then(
-            |source| {
-                let mut session =
-                    Session::open(source, FRAME_BUDGET).map_err(|reason| Verdict::stopped(&reason))?;
-                let first = session.sample(&Pose::new(), 0);
-                Ok((session, first))
-            },
-        );
-        let (mut session, first) = match opened {
-            Ok(opened) => opened,
-            Err(verdict) => return Row { link, ..self.row(file, verdict, Vec::new(), None) },
-        };
-        // One that runs into a limit is not run again and again.
-        let (verdict, mistakes) = match (
-            first.failure().filter(|it| it.code == Code::Limit || !first.draws_something()),
-            &mut *self,
-        ) {
-            (Some(reason), _) => (Verdict::stopped(reason), Vec::new()),
-            (None, Self::Solution(model)) => (model.grade(&mut session), mistake::find(&mut session)),
-            (None, Self::Exercise(attempt)) => {
-                (attempt.check_program(&mut session), mistake::find(&mut session))
+    pub fn mark(&self, submission: &Submission, exhibits: bool) -> Row {
+        let (entries, entry, source) = submission.open();
+        let row = Row { entries, entry, ..Row::for_review(submission, String::new()) };
+        match source {
+            Err(why) => Row { message: why, ..row },
+            Ok(source) => {
+                let key = format!("{} {}", row.file, fingerprint(source.text()));
+                let link = exhibits.then(|| kept::to_link(&source, None));
+                self.mark_program(source, Row { key, link, ..row }, exhibits)
             }
-            (None, Self::Rubric(rubric)) => (rubric.grade(Some(&mut session)), mistake::find(&mut session)),
+        }
+    }
+
+    fn mark_program(&self, source: Source, row: Row, exhibits: bool) -> Row {
+        let stopped = |reason: &Diagnostic| {
+            format!("It stops at {}: {}", source.place(reason.span.row), reason.message)
         };
-        let problems = mistake::merge(&first.diagnostics, mistakes)
-            .into_iter()
-            .filter(|it| it.severity != Severity::Note);
-        let warnings = problems.take(20).map(|it| format!("line {}: {}", it.span.line, it.message)).collect();
+        let mut session = match Session::open(source.clone()) {
+            Ok(session) => session,
+            Err(reason) => return Row { message: stopped(&reason), ..row },
+        };
+        let first = session.sample(&Pose::new(), 0);
+        // One that runs into a limit is not run again and again.
+        let hopeless = first.failure().filter(|it| it.code == Code::Limit || !first.draws_something());
+        let (verdict, marked) = match (hopeless, self) {
+            (Some(_), _) => (Verdict::default(), None),
+            (None, Self::Solution(solution)) => (solution.grade(&mut session), None),
+            (None, Self::Rubric(rubric)) => rubric.grade_with_frame(Some(&mut session)),
+        };
+        let problems = mistake::merge(&first.diagnostics, verdict.problems.clone());
+        let unsupported = problems.iter().find(|it| it.is_fatal && it.code == Code::Unsupported);
+        let doubt = match hopeless.or(unsupported) {
+            _ if session.was_too_slow() => {
+                Some("It is not examined: this machine did not finish a frame in time.".into())
+            }
+            reason => reason.map(stopped),
+        };
+        let shown = problems.iter().filter(|it| it.severity != Severity::Note).take(20);
+        let warnings = shown.map(|it| format!("{}: {}", source.place(it.span.row), it.message)).collect();
+        let build = marked.as_ref().map(|scene| Build::of(&scene.trace)).unwrap_or_default();
         let exhibit = exhibits.then(|| {
-            let trace = if first.failure().is_some() { first } else { session.sample(&Pose::new(), 1) };
-            let scene = Scene::new(&mut session, trace, &Pose::new(), 0.0, None);
+            let scene = marked.unwrap_or_else(|| {
+                let trace =
+                    if first.failure().is_some() { first.clone() } else { session.sample(&Pose::new(), 1) };
+                Scene::new(&mut session, trace, &Pose::new(), 0.0, None)
+            });
             let tree = scene.hierarchy().outline().lines().take(24).collect::<Vec<_>>().join("\n");
             Exhibit { picture: thumbnail::address(&scene, 1.0), tree }
         });
-        Row { link, ..self.row(file, verdict, warnings, exhibit) }
+        let row = Row { warnings, build, exhibit, ..row };
+        let Verdict { passed, message, marks, witness, .. } = verdict;
+        match doubt {
+            Some(message) => Row { message, ..row },
+            None => Row { status: Status::Marked, passed, message, marks, witness, ..row },
+        }
+    }
+}
+
+impl Submission {
+    /// The files that it could start from, the one that it does, and its program.
+    pub fn open(&self) -> (Vec<String>, Option<String>, Result<Source, String>) {
+        let mut folder = self.folder.clone().unzipped();
+        folder.files.retain(|path, _| !is_work_file(path));
+        let mut entries = if folder.surroundings.is_some() { Vec::new() } else { folder.entries() };
+        let chosen = self.entry.as_ref().and_then(|wanted| {
+            let is_it = |path: &&String| *path == wanted || path.ends_with(&format!("/{wanted}"));
+            folder.files.keys().filter(is_it).min_by_key(|path| path.len()).cloned()
+        });
+        let entry = match (chosen, &entries[..]) {
+            (Some(chosen), _) => Ok(chosen),
+            _ if !folder.faults.is_empty() || entries.is_empty() => Err(folder.why_none()),
+            (None, [only]) => Ok(only.clone()),
+            (None, several) => Err(format!(
+                "It holds {} programs, so choose one: {:.300}. If these are different students', give the folder as the class.",
+                several.len(),
+                several.join(", ")
+            )),
+        };
+        entries.extend(entry.iter().find(|entry| !entries.contains(entry)).cloned());
+        (entries, entry.clone().ok(), entry.and_then(|entry| folder.program(&entry)))
     }
 
-    fn row(&self, file: &str, verdict: Verdict, warnings: Vec<String>, exhibit: Option<Exhibit>) -> Row {
-        let marks = match self {
-            Self::Rubric(rubric) if verdict.marks.is_empty() => rubric.grade(None).marks,
-            _ => verdict.marks,
-        };
-        Row {
-            file: file.to_owned(),
-            passed: verdict.passed,
-            message: verdict.message,
-            marks,
-            warnings,
-            exhibit,
-            link: None,
-        }
+    /// Each file of exported work in it, with its bytes.
+    pub fn exports(&self) -> impl Iterator<Item = (String, Fetched)> + use<> {
+        let files = self.folder.clone().unzipped().files.into_iter().filter(|(path, _)| is_work_file(path));
+        files.map(|(path, read)| (path, read(crate::workbook::work::MAX_FILE_BYTES as u64 + 1)))
     }
 }

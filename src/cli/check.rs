@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::files::{read_workbook, workbook_folder};
 use super::{Misuse, exit_code, read_source, report};
 use crate::analysis::mistake;
+use crate::examine::find_mistakes;
 use crate::runtime::{FRAME_BUDGET, Session};
 use crate::trace::{Code, Diagnostic, Pose, Severity, Span};
 
@@ -41,6 +42,8 @@ pub fn run(options: &Options) -> Result<ExitCode, Misuse> {
     if options.json {
         report::json(&serde_json::json!({ "diagnostics": findings }))?;
     } else {
+        // A mirror is nearly always meant, and the stack's row shows it.
+        findings.retain(|finding| finding.diagnostic.code != Code::Mirrored);
         report::output(|out| findings.iter().try_for_each(|finding| writeln!(out, "{}", finding.excerpt)))?;
     }
     Ok(exit_code(findings.iter().any(|finding| finding.diagnostic.severity == Severity::Error)))
@@ -48,13 +51,13 @@ pub fn run(options: &Options) -> Result<ExitCode, Misuse> {
 
 fn program(path: &Path) -> Result<Vec<Finding>, Misuse> {
     let source = read_source(path)?;
-    let diagnostics = Session::open(source.clone(), FRAME_BUDGET).map_or_else(
+    let diagnostics = Session::open(source.clone()).map_or_else(
         |reason| vec![reason],
         |mut session| {
             let first = session.frame(&Pose::new(), 0.0, FRAME_BUDGET);
             mistake::merge(
                 &first.diagnostics,
-                if first.failure().is_some() { Vec::new() } else { mistake::find(&mut session) },
+                if first.failure().is_some() { Vec::new() } else { find_mistakes(&mut session) },
             )
         },
     );

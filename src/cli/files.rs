@@ -1,67 +1,83 @@
-//! Finds a program's files on disk.
+//! A program's files on disk.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::program::{MAX_FILES, MAX_SOURCE_BYTES, Source, TokenKind, gather, is_wanted, tokens};
-use crate::trace::Bitmap;
+use crate::program::{Content, Folder, Source, ending, is_litter};
 use crate::workbook::Workbook;
 
-const MAX_IMAGE_BYTES: u64 = 32 << 20;
+/// A folder is listed so many levels down.
+const MAX_DEPTH: u32 = 12;
 
-pub fn read(path: &Path) -> Result<Source, String> {
-    let files = paths(path).into_iter().map(|path| Ok((path.to_string_lossy().into_owned(), bytes(&path)?)));
-    gather(files.collect::<Result<_, String>>()?, None)
-        .map_err(|why| format!("cannot read {}: {why}", path.display()))
+/// What may be read besides the path that was given.
+#[derive(Clone)]
+pub enum Trust {
+    /// The user's own program: whatever it names, by any link.
+    Own,
+    /// Someone else's: no link, nothing above it, and none of these.
+    Submission(Arc<[PathBuf]>),
 }
 
-/// A folder's code and images. For a file: itself, what it names in quotes under its own folder, the
-/// C files of its headers, and the other tabs of a sketch whose folder has its name.
-pub fn paths(path: &Path) -> Vec<PathBuf> {
+/// Says on standard error which entry it has taken, if there was a choice.
+pub fn read(path: &Path) -> Result<Source, String> {
+    let fault = |why: String| format!("cannot read {}: {why}", path.display());
+    let folder = folder(path, &Trust::Own).map_err(fault)?.unzipped();
+    let entries = entries(path, &folder);
+    let entry = entries.first().ok_or_else(|| fault(folder.why_none()))?;
+    if entries.len() > 1 {
+        eprintln!("note: {entry} is run. To run {} instead, give its path.", entries[1..].join(" or "));
+    }
+    folder.program(entry).map_err(fault)
+}
+
+/// A file that is given by name is the entry.
+pub fn entries(path: &Path, folder: &Folder) -> Vec<String> {
+    if folder.surroundings.is_some() { vec![name_of(path)] } else { folder.entries() }
+}
+
+/// A folder's files, or a zip's, or a file with the other tabs of a sketch whose folder has its name.
+pub fn folder(path: &Path, trust: &Trust) -> Result<Folder, String> {
+    let (name, mut folder) = (name_of(path), Folder::default());
+    if matches!(trust, Trust::Submission(_)) && path.is_symlink() {
+        return Err(format!("{name} is a link to another file, and links are not followed."));
+    }
     if path.is_dir() {
-        return within(path, 3, is_wanted).into_iter().take(MAX_FILES + 1).collect();
+        list(path, "", MAX_DEPTH, trust, &mut folder);
+        return Ok(folder);
     }
-    let mut found = vec![path.to_owned()];
-    let home = path.parent().unwrap_or(path);
-    if path.file_stem() == home.canonicalize().ok().as_deref().and_then(Path::file_name) {
-        found.extend(within(home, 0, is_wanted).into_iter().filter(|tab| {
-            tab.file_name() != path.file_name() && ending(tab) == "pde" && ending(path) == "pde"
-        }));
+    let file = File::open(path).map_err(|error| error.to_string())?;
+    if ending(&name) == "zip" {
+        return Folder::of_zip(&name, BufReader::new(file));
     }
-    let mut next = 0;
-    while let Some(file) = found.get(next).filter(|_| found.len() <= MAX_FILES).cloned() {
-        next += 1;
-        let is_text = !Bitmap::ENDINGS.contains(&ending(&file).as_str());
-        let text = Source::from_bytes(&bytes(&file).ok().filter(|_| is_text).unwrap_or_default());
-        let folder = file.parent().unwrap_or(home);
-        let mut wanted: Vec<PathBuf> = Vec::new();
-        for name in quoted(text.text(), ending(&file).starts_with("htm")) {
-            let name = name.trim_start_matches("./");
-            if is_wanted(name)
-                && !name.starts_with('/')
-                && !name.contains("..")
-                && !ending(Path::new(name)).starts_with("htm")
-            {
-                wanted.extend(
-                    [folder.join(name), home.join(name), home.join("data").join(name)]
-                        .into_iter()
-                        .find(|it| it.is_file()),
-                );
-            }
-        }
-        if ending(&file).starts_with('h') && !ending(&file).starts_with("htm") {
-            wanted.extend(
-                ["c", "cpp", "cc"]
-                    .map(|ending| file.with_extension(ending))
-                    .into_iter()
-                    .filter(|it| it.is_file()),
-            );
-        }
-        for path in wanted {
-            found.extend((!found.contains(&path)).then_some(path));
-        }
+    let home = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new(".")).to_owned();
+    if ending(&name) == "pde"
+        && path.file_stem() == home.canonicalize().ok().as_deref().and_then(Path::file_name)
+    {
+        list(&home, "", 0, trust, &mut folder);
+        folder.files.retain(|tab, _| ending(tab) == "pde");
     }
-    found
+    folder.files.insert(name, content(path.to_owned()));
+    let trust = trust.clone();
+    folder.surroundings = Some(Arc::new(move |path| look_up(&home, path, &trust)));
+    Ok(folder)
+}
+
+/// The files on disk that a change to would change the program.
+pub fn paths(path: &Path) -> Vec<PathBuf> {
+    match folder(path, &Trust::Own) {
+        Ok(folder) if path.is_dir() => folder.files.keys().map(|name| path.join(name)).collect(),
+        Ok(folder) if folder.surroundings.is_some() => {
+            folder.reach(&name_of(path)).iter().map(|name| path.with_file_name(name)).collect()
+        }
+        _ => vec![path.to_owned()],
+    }
+}
+
+pub fn name_of(path: &Path) -> String {
+    let whole = std::path::absolute(path).unwrap_or_default();
+    whole.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// The folder itself if it is a workbook, or the workbook of the site that it is.
@@ -73,41 +89,47 @@ pub fn read_workbook(folder: &Path) -> Workbook {
     Workbook::load(|file| std::fs::read(folder.join(file)).map_err(|error| error.to_string()))
 }
 
-fn quoted(text: &str, is_page: bool) -> Vec<&str> {
-    if is_page {
-        return text.split(['"', '\'']).filter(|piece| piece.len() < 200).collect();
+fn list(place: &Path, prefix: &str, depth: u32, trust: &Trust, folder: &mut Folder) {
+    for entry in place.read_dir().into_iter().flatten().flatten() {
+        let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
+        if is_litter(&name) {
+            continue;
+        }
+        if path.is_symlink() && (path.is_dir() || matches!(trust, Trust::Submission(_))) {
+            folder.add_link(name);
+        } else if path.is_dir() && depth > 0 {
+            list(&path, &format!("{name}/"), depth - 1, trust, folder);
+        } else if path.is_file() {
+            folder.files.insert(name, content(path));
+        }
     }
-    let texts = tokens(text).filter(|token| token.kind == TokenKind::Text && token.bytes.len() < 200);
-    texts.map(|token| text[token.bytes].trim_matches(['"', '\'', '`'])).collect()
 }
 
-pub fn within(folder: &Path, depth: u32, is_wanted: fn(&str) -> bool) -> Vec<PathBuf> {
-    let mut entries: Vec<PathBuf> =
-        folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    entries.sort();
-    let is_hidden = |path: &Path| {
-        path.file_name().is_some_and(|name| name == "node_modules" || name.to_string_lossy().starts_with('.'))
-    };
-    let each = entries.into_iter().filter(|path| !is_hidden(path)).flat_map(|path| match path.is_dir() {
-        true if depth > 0 => within(&path, depth - 1, is_wanted),
-        false if is_wanted(&path.to_string_lossy()) => vec![path],
-        _ => Vec::new(),
-    });
-    each.collect()
+/// Goes from a folder to a file, name by name, in any letter case.
+fn look_up(home: &Path, path: &str, trust: &Trust) -> Option<(String, Content)> {
+    let (mut place, mut names) = (home.to_owned(), Vec::new());
+    for name in path.split('/') {
+        let in_any_case = || {
+            let mut there =
+                place.read_dir().ok()?.flatten().filter_map(|it| it.file_name().into_string().ok());
+            there.find(|it| it.eq_ignore_ascii_case(name))
+        };
+        let name = if place.join(name).exists() { name.to_owned() } else { in_any_case()? };
+        place.push(&name);
+        if let Trust::Submission(others) = trust
+            && (name == ".." || place.is_symlink() || others.contains(&place.canonicalize().ok()?))
+        {
+            return None;
+        }
+        names.push(name);
+    }
+    place.is_file().then(|| (names.join("/"), content(place)))
 }
 
-fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-fn bytes(path: &Path) -> Result<Vec<u8>, String> {
-    // Enough to tell that a text is past the limit, even after CRLF has become LF.
-    let most = if Bitmap::ENDINGS.contains(&ending(path).as_str()) {
-        MAX_IMAGE_BYTES
-    } else {
-        2 * MAX_SOURCE_BYTES as u64 + 8
-    };
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| format!("cannot read {}: {error}", path.display()))
+fn content(path: PathBuf) -> Content {
+    Arc::new(move |most| {
+        let mut bytes = Vec::new();
+        let read = File::open(&path).and_then(|file| file.take(most).read_to_end(&mut bytes));
+        read.map(|_| bytes).map_err(|error| format!("cannot read {}: {error}", path.display()))
+    })
 }

@@ -36,7 +36,7 @@ impl Choice {
     pub fn run(&self) -> Result<Frame, Misuse> {
         let source = read_source(&self.file)?;
         let pose: Pose = self.set.iter().cloned().collect();
-        let mut session = match Session::open(source.clone(), FRAME_BUDGET) {
+        let mut session = match Session::open(source.clone()) {
             Ok(session) => session,
             Err(reason) => {
                 let trace = Rc::new(Trace { diagnostics: vec![reason], ..runtime::blank_trace(&source) });

@@ -4,8 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Misuse, exit_code, files, read_source, report};
-use crate::class::{self, Row, Standard};
+use super::files::{self, Trust};
+use super::{Misuse, exit_code, read_source, report};
+use crate::class::{self, Build, Gradebook, Reviews, Row, Standard, Submission};
+use crate::program::Folder;
+use crate::workbook::Workbook;
 
 const STACK_BYTES: usize = 16 << 20;
 
@@ -13,9 +16,30 @@ const STACK_BYTES: usize = 16 << 20;
 pub struct Options {
     /// A program, an .exercise or a .rubric
     solution: PathBuf,
-    /// A file or a folder for each student
-    #[arg(required = true)]
+    /// A file, a folder or a zip for each student
+    #[arg(required_unless_present = "class", conflicts_with = "class")]
     answers: Vec<PathBuf>,
+    /// The whole class, as Canvas, Moodle or GitHub Classroom gives it
+    #[arg(long, value_name = "ZIP_OR_FOLDER")]
+    class: Option<PathBuf>,
+    /// The file to start from, in each submission that has it
+    #[arg(long, value_name = "PATH")]
+    entry: Option<String>,
+    /// A program that you gave out, to flag work that still resembles it
+    #[arg(long, value_name = "PROGRAM")]
+    starter: Vec<PathBuf>,
+    /// The marks and comments that you saved from the marking page
+    #[arg(long, value_name = "FILE")]
+    reviews: Option<PathBuf>,
+    /// Prints the platform's own exported table, with the marks filled in
+    #[arg(long, value_name = "EXPORT.csv", group = "form", requires = "class")]
+    gradebook: Option<PathBuf>,
+    /// How the heading of the assignment begins, in a Canvas gradebook that has several
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    assignment: Option<String>,
+    /// Prints Gradescope's results.json for one answer
+    #[arg(long, group = "form", conflicts_with = "class")]
+    gradescope: bool,
     /// Prints JSON
     #[arg(long, group = "form")]
     json: bool,
@@ -31,27 +55,95 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<ExitCode, Misuse> {
-    standard(&options.solution)?;
-    if let Some(path) = options.answers.iter().find(|path| !path.exists()) {
-        return Err(Misuse(format!("cannot read {}: there is no such file", path.display())));
-    }
-    let rows = mark_all(options)?;
-    let line = |row: &Row| {
-        format!(
-            "{}  {}: {}\n",
-            if row.passed { "pass" } else { "FAIL" },
-            row.file.escape_debug(),
-            row.message
-        )
+    let standard = standard(&options.solution)?;
+    let gradebook = options.gradebook.as_deref().map(|path| parsed(path, Gradebook::parse)).transpose()?;
+    let reviews = options
+        .reviews
+        .as_deref()
+        .map(|path| parsed(path, Reviews::from_file))
+        .transpose()?
+        .unwrap_or_default();
+    let fill = |book: &Gradebook, rows: &[Row]| {
+        let filled = book.fill(rows, options.assignment.as_deref());
+        filled.map_err(|why| Misuse(format!("cannot fill in the gradebook: {why}")))
     };
-    let text = match options {
-        Options { json: true, .. } => class::json(&rows),
-        Options { csv: true, .. } => class::csv(&rows),
-        Options { html: true, site, .. } => class::html(&rows, site),
-        _ => rows.iter().map(line).collect(),
+    // A wrong assignment should not be found out only after all the marking.
+    gradebook.as_ref().map(|book| fill(book, &[])).transpose()?;
+    let mut submissions = submissions(options)?;
+    for submission in &mut submissions {
+        let chosen = reviews.entries.get(&submission.file).or(options.entry.as_ref());
+        submission.entry = submission.entry.take().or(chosen.cloned());
+    }
+
+    let (mut rows, blank) = (mark_all(&standard, &submissions, options.html), standard.blank_marks());
+    if !blank.is_empty() {
+        class::flag_similar(&mut rows, &known_builds(&options.starter)?);
+    }
+    rows.iter_mut().for_each(|row| *row = row.reviewed(reviews.reviews.get(&row.key), &blank));
+    let text = match (options, gradebook) {
+        (_, Some(gradebook)) => {
+            let filled = fill(&gradebook, &rows)?;
+            filled
+                .left_out
+                .iter()
+                .for_each(|line| eprintln!("note: {}", line.replace(char::is_control, " ")));
+            filled.csv
+        }
+        (Options { gradescope: true, .. }, _) => class::gradescope(&rows[0]),
+        (Options { json: true, .. }, _) => class::json(&rows),
+        (Options { csv: true, .. }, _) => class::for_spreadsheet(class::csv(&rows, &blank)),
+        (Options { html: true, site, .. }, _) => class::html(&rows, site),
+        _ => class::plain(&rows),
     };
     report::text(&text)?;
     Ok(exit_code(rows.iter().any(|row| !row.passed)))
+}
+
+fn parsed<T>(path: &Path, parse: fn(&[u8]) -> Result<T, String>) -> Result<T, Misuse> {
+    let outcome = std::fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| parse(&bytes));
+    outcome.map_err(|why| Misuse(format!("cannot read {}: {why}", path.display())))
+}
+
+fn submissions(options: &Options) -> Result<Vec<Submission>, Misuse> {
+    if let Some(path) = options.answers.iter().chain(&options.class).find(|path| !path.exists()) {
+        return Err(Misuse(format!("cannot read {}: there is no such file", path.display())));
+    }
+    if options.gradescope && options.answers.len() > 1 {
+        return Err(Misuse("--gradescope takes one answer".into()));
+    }
+    let given = options.answers.iter().chain([&options.solution]);
+    let trust = Trust::Submission(given.filter_map(|path| path.canonicalize().ok()).collect());
+    if let Some(path) = &options.class {
+        let fault = |why: &str| Misuse(format!("cannot read {}: {why}", path.display()));
+        let whole =
+            files::folder(&path.canonicalize().unwrap_or_default(), &trust).map_err(|why| fault(&why))?;
+        let class = if whole.surroundings.is_none() {
+            class::roster(&files::name_of(path), whole)
+        } else {
+            Vec::new()
+        };
+        return if class.is_empty() { Err(fault("it holds no student's work")) } else { Ok(class) };
+    }
+    let submission = |path: &PathBuf| {
+        let folder = files::folder(path, &trust)
+            .unwrap_or_else(|why| Folder { faults: vec![why], ..Folder::default() });
+        let entry = folder.surroundings.is_some().then(|| files::name_of(path));
+        Submission { file: path.display().to_string(), folder, entry, ..Submission::default() }
+    };
+    Ok(options.answers.iter().map(submission).collect())
+}
+
+/// Of the teacher's starters, and of the workbook's figures.
+fn known_builds(starters: &[PathBuf]) -> Result<Vec<(String, Build)>, Misuse> {
+    let (workbook, mut known) = (Workbook::built_in(), Vec::new());
+    for path in starters {
+        known.push((files::name_of(path), Build::of_program(read_source(path)?)));
+    }
+    for file in workbook.figure_files() {
+        known
+            .extend(workbook.figure(file).map(|figure| (file.to_owned(), Build::of_program(figure.clone()))));
+    }
+    Ok(known)
 }
 
 fn standard(path: &Path) -> Result<Standard, Misuse> {
@@ -65,40 +157,28 @@ fn standard(path: &Path) -> Result<Standard, Misuse> {
     Standard::described_by(&name, read).map_err(Misuse)
 }
 
-/// An engine belongs to its thread, so each thread has a solution of its own.
-fn mark_all(options: &Options) -> Result<Vec<Row>, Misuse> {
-    let (next, progress) = (AtomicUsize::new(0), indicatif::ProgressBar::new(options.answers.len() as u64));
+fn mark_all(standard: &Standard, submissions: &[Submission], exhibits: bool) -> Vec<Row> {
+    let (next, progress) = (AtomicUsize::new(0), indicatif::ProgressBar::new(submissions.len() as u64));
     let work = || {
-        let (mut standard, mut rows) = (standard(&options.solution)?, Vec::new());
+        let mut rows = Vec::new();
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(path) = options.answers.get(index) else { return Ok(rows) };
-            let name = path.display().to_string();
-            let mark = std::panic::AssertUnwindSafe(|| standard.mark(&name, files::read(path), options.html));
-            let row = std::panic::catch_unwind(mark).unwrap_or_else(|_| {
-                standard.mark(&name, Err("Hingebook has met a fault of its own".into()), false)
-            });
+            let Some(submission) = submissions.get(index) else { return rows };
+            let mark = std::panic::AssertUnwindSafe(|| standard.mark(submission, exhibits));
+            let fault = |_| Row::for_review(submission, "Hingebook has met a fault of its own.".into());
+            let row = std::panic::catch_unwind(mark).unwrap_or_else(fault);
             rows.push((index, row));
             progress.inc(1);
         }
     };
-    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(options.answers.len());
-    let shares: Result<Vec<Vec<(usize, Row)>>, Misuse> = std::thread::scope(|scope| {
-        let spawn = |_| {
-            std::thread::Builder::new()
-                .stack_size(STACK_BYTES)
-                .spawn_scoped(scope, work)
-                .expect("a thread starts")
-        };
-        (0..threads)
-            .map(spawn)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .map(|thread| thread.join().expect("a fault costs only its row"))
-            .collect()
+    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(submissions.len());
+    let mut rows: Vec<(usize, Row)> = std::thread::scope(|scope| {
+        let spawn = |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let workers: Vec<_> =
+            (0..threads).map(spawn).map(|worker| worker.expect("a thread starts")).collect();
+        workers.into_iter().flat_map(|worker| worker.join().expect("a fault costs only its row")).collect()
     });
     progress.finish_and_clear();
-    let mut rows: Vec<(usize, Row)> = shares?.into_iter().flatten().collect();
     rows.sort_by_key(|(index, _)| *index);
-    Ok(rows.into_iter().map(|(_, row)| row).collect())
+    rows.into_iter().map(|(_, row)| row).collect()
 }

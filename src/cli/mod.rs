@@ -4,6 +4,7 @@ mod check;
 mod files;
 mod frame;
 mod grade;
+mod keyboard;
 mod progress;
 mod render;
 mod report;

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use super::files::Trust;
 use super::{Misuse, exit_code, files, report};
-use crate::class::Table;
+use crate::class::{self, Table};
+use crate::program::ending;
 use crate::workbook::{Workbook, work};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The .hingebook files that students exported, or folders of them
+    /// The .hingebook files that students exported, or folders or zips of them
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// The workbook's folder, if it is not the one that is built in
@@ -32,26 +34,40 @@ pub fn run(options: &Options) -> Result<ExitCode, Misuse> {
         }
         None => Workbook::built_in(),
     };
-    let files: Vec<Vec<PathBuf>> =
-        options.files.iter().map(|path| work_files(path)).collect::<Result<_, _>>()?;
-    let (files, mut table) = (files.concat(), Table::new(&workbook));
-    let bar = indicatif::ProgressBar::new(files.len() as u64);
-    for path in bar.wrap_iter(files.iter()) {
-        table.add(&path.display().to_string(), std::fs::read(path).map_err(|error| error.to_string()));
+    let mut table = Table::new(&workbook);
+    options.files.iter().try_for_each(|path| add_exports(path, &mut table))?;
+    let bar = indicatif::ProgressBar::new(table.progress().1 as u64);
+    while table.grade_next(&workbook) {
+        bar.inc(1);
     }
     bar.finish_and_clear();
     let text = match options {
         Options { json: true, .. } => table.json(),
-        Options { csv: true, .. } => table.csv(),
+        Options { csv: true, .. } => class::for_spreadsheet(table.csv()),
         _ => table.text(),
     };
     report::text(&text)?;
     Ok(exit_code(table.has_error()))
 }
 
-fn work_files(path: &Path) -> Result<Vec<PathBuf>, Misuse> {
-    let found =
-        if path.is_file() { vec![path.to_owned()] } else { files::within(path, 3, work::is_work_file) };
-    let none = || Misuse(format!("cannot read {}: there is no {} file there", path.display(), work::ENDING));
-    Some(found).filter(|found| !found.is_empty()).ok_or_else(none)
+fn add_exports(path: &Path, table: &mut Table) -> Result<(), Misuse> {
+    let (name, shown) = (files::name_of(path), path.display());
+    if path.is_file() && ending(&name) != "zip" {
+        table.add(&shown.to_string(), None, std::fs::read(path).map_err(|error| error.to_string()));
+        return Ok(());
+    }
+    let fault = |why: String| Misuse(format!("cannot read {shown}: {why}"));
+    let class = files::folder(path, &Trust::Submission([].into())).map_err(fault)?;
+    let mut count = 0;
+    for submission in class::roster(&name, class) {
+        for (file, bytes) in submission.exports() {
+            table.add(
+                &format!("{shown}/{}", submission.path_of(&file)),
+                submission.student.as_deref(),
+                bytes,
+            );
+            count += 1;
+        }
+    }
+    if count == 0 { Err(fault(format!("there is no {} file there", work::ENDING))) } else { Ok(()) }
 }

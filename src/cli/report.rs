@@ -39,7 +39,14 @@ pub fn excerpt(path: &Path, source: &Source, diagnostic: &Diagnostic) -> String 
 /// The file that a span is in, given the file or folder that the program was read from.
 pub fn file_of(path: &Path, source: &Source, span: Span) -> PathBuf {
     let name = &source.file_at(span.row).name;
-    if path.is_dir() { path.join(name) } else { path.with_file_name(name) }
+    let whole = source
+        .originals
+        .keys()
+        .filter(|it| it.ends_with(name.as_str()))
+        .min_by_key(|it| it.len())
+        .unwrap_or(name);
+    let holds_files = path.is_dir() || crate::program::ending(&path.to_string_lossy()) == "zip";
+    if holds_files { path.join(whole) } else { path.with_file_name(whole) }
 }
 
 /// To standard error.

@@ -7,6 +7,7 @@ use super::frame::{Choice, Frame};
 use super::{Misuse, exit_code, report};
 use crate::analysis::figure::exact_to;
 use crate::analysis::{Scene, mistake};
+use crate::examine::glance_for_mistakes;
 use crate::trace::{Action, Arg, Joint, Pose, Severity, Trace, TraceJson};
 
 #[derive(clap::Args)]
@@ -24,20 +25,26 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<ExitCode, Misuse> {
     let Frame { source, mut session, pose, trace } = options.choice.run()?;
     let joints = session.as_ref().map_or(Vec::new(), |session| session.joints().to_vec());
-    let mistakes =
-        session.as_mut().filter(|_| trace.failure().is_none()).map(mistake::glance).unwrap_or_default();
+    let mistakes = session
+        .as_mut()
+        .filter(|_| trace.failure().is_none())
+        .map(glance_for_mistakes)
+        .map(crate::runtime::finish)
+        .unwrap_or_default();
     // What a later frame meets is no error of this one.
     let diagnostics =
         mistake::merge(&trace.diagnostics, mistakes.into_iter().filter(|it| it.severity != Severity::Error));
     eprint!("{}", trace.console);
+    let mut scene = None;
+    if let Some(session) = &mut session
+        && (options.json || options.tree)
+    {
+        scene = Some(Scene::new(session, trace.clone(), &pose, options.choice.seconds(), None));
+    }
     if options.json {
-        report::json(&TraceJson::new(&trace, &joints, &pose, &diagnostics))?;
+        let parts = scene.as_ref().map_or(Vec::new(), |scene| scene.hierarchy().json());
+        report::json(&TraceJson::new(&trace, source.file_starts(), &joints, &pose, parts, &diagnostics))?;
     } else {
-        let time = options.choice.seconds();
-        let scene = session
-            .as_mut()
-            .filter(|_| options.tree)
-            .map(|it| Scene::new(it, trace.clone(), &pose, time, None));
         report::output(|out| {
             write_joints(out, &joints, &pose, scene.as_ref())?;
             scene.map_or(Ok(()), |scene| write!(out, "{}", scene.hierarchy().outline()))?;

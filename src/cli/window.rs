@@ -5,15 +5,18 @@ use std::process::ExitCode;
 use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
+use super::keyboard::Keyboard;
 use super::{Misuse, read_source};
-use crate::app::{Command, Painters, RasterPainter, Switch, WgpuPainter, Workbench};
+use crate::app::{Command, Painters, RasterPainter, Switch, WgpuPainter, Workbench, sends_keys};
 use crate::render::{still, svg, tree};
+use crate::runtime::Input;
 use crate::workbook::{FigureLink, Panel, Workbook, stem};
 
 const POLL: Duration = Duration::from_millis(250);
 
 struct Window {
     workbench: Workbench,
+    keyboard: Keyboard,
     /// The file that was named on the command line, and when it was last saved.
     watched: Option<(PathBuf, Option<SystemTime>)>,
 }
@@ -34,7 +37,11 @@ pub fn open(file: Option<PathBuf>) -> Result<ExitCode, Misuse> {
         if let Some(path) = file.clone() {
             wake_on_change(path, creation.egui_ctx.clone());
         }
-        Ok(Box::new(Window { workbench, watched: file.map(|path| (path, None)) }) as _)
+        Ok(Box::new(Window {
+            workbench,
+            keyboard: Keyboard::default(),
+            watched: file.map(|path| (path, None)),
+        }) as _)
     };
     let outcome = eframe::run_native(
         "Hingebook",
@@ -47,6 +54,11 @@ pub fn open(file: Option<PathBuf>) -> Result<ExitCode, Misuse> {
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.reload();
+        if sends_keys(ui.ctx(), &self.workbench.state) {
+            for stroke in ui.input(|input| self.keyboard.strokes(&input.events)) {
+                self.workbench.apply(Command::Send(Input::Key(stroke))).ok();
+            }
+        }
         egui::Panel::top("menu").show(ui, |ui| egui::MenuBar::new().ui(ui, |ui| self.menus(ui)));
         egui::CentralPanel::default().frame(egui::Frame::NONE).show(ui, |ui| self.workbench.ui(ui));
     }
@@ -60,7 +72,7 @@ impl Window {
             && let Ok(source) = read_source(path)
         {
             *seen = Some(saved);
-            self.workbench.apply(Command::Open(source)).ok();
+            self.workbench.apply(Command::Reload(source)).ok();
         }
     }
 

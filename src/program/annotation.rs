@@ -1,23 +1,24 @@
-//! The `// @joint`, `// @part`, `// @watch` and `// @canvas` comments.
+//! The `// @joint`, `// @part`, `// @parent`, `// @watch` and `// @canvas` comments.
 
 use std::ops::Range;
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::heading::Headings;
-use super::remark::rows_into_shape;
+use super::remark::Remarks;
 use super::{Source, TokenKind, tokens};
-use crate::trace::{Code, Diagnostic};
+use crate::trace::{Code, Diagnostic, Span};
 
 #[derive(Debug, Default)]
 pub struct Notes {
     pub joints: Vec<JointNote>,
     /// Part names, by the row that they name.
     pub parts: FxHashMap<u32, String>,
+    /// The names of parents, by the row whose parts hang from them.
+    pub parents: FxHashMap<u32, String>,
     /// The parameters to watch, by the row of their comment.
     pub watches: FxHashMap<u32, String>,
-    pub headings: Headings,
+    pub remarks: Remarks,
     pub canvas: Option<DVec2>,
 }
 
@@ -31,31 +32,48 @@ pub struct JointNote {
 /// `code` is the stretches of the text that are not markup.
 pub fn read(source: &Source, code: &[Range<usize>]) -> Result<Notes, Diagnostic> {
     let mut notes = Notes::default();
-    let mut last_code_line = 0;
-    let mut part_for_next_line = None;
-    let within = |bytes: &Range<usize>| {
-        let start = bytes.start;
-        tokens(&source.text()[bytes.clone()])
-            .map(move |it| (it.kind, start + it.bytes.start..start + it.bytes.end))
-    };
-    for (kind, bytes) in code.iter().flat_map(within) {
-        let span = source.span(bytes.clone());
-        if kind != TokenKind::Comment {
-            last_code_line = span.row;
-            if let brace @ ("{" | "${" | "}") = &source.text()[bytes] {
-                notes.headings.read_brace(span.row, brace != "}");
+    let mut last_code_row = 0;
+    let (mut next_part, mut next_parent) = (None, None);
+    for stretch in code {
+        for token in tokens(&source.text()[stretch.clone()]) {
+            let bytes = stretch.start + token.bytes.start..stretch.start + token.bytes.end;
+            let (text, span) = (&source.text()[bytes.clone()], source.span(bytes));
+            if token.kind == TokenKind::Comment {
+                notes.remarks.read_comment(span.row, text, last_code_row == span.row);
+                for (tag, rest) in annotations(text) {
+                    match tag {
+                        "@part" if !rest.is_empty() => next_part = Some(rest.to_owned()),
+                        "@parent" if !rest.is_empty() => next_parent = Some(rest.to_owned()),
+                        _ => notes.read(tag, rest, span)?,
+                    }
+                }
+            } else {
+                last_code_row = span.row;
+                notes.remarks.read_code(span.row, text);
             }
-            notes.parts.extend(part_for_next_line.take().map(|name| (span.row, name)));
-            continue;
+            // On a line by itself, such a comment waits for the next line of code.
+            if last_code_row == span.row {
+                notes.parts.extend(next_part.take().map(|name| (span.row, name)));
+                notes.parents.extend(next_parent.take().map(|name| (span.row, name)));
+            }
         }
-        let Some(comment) = source.text()[bytes.clone()].strip_prefix("//").map(str::trim) else {
-            if last_code_line != span.row {
-                notes.headings.read_block_comment(span.row, &source.text()[bytes]);
-            }
-            continue;
-        };
-        let (tag, rest) = comment.split_once(char::is_whitespace).unwrap_or((comment, ""));
-        let rest = rest.trim();
+    }
+    Ok(notes)
+}
+
+/// The tags of a comment, each with what follows it. One line may need both `@part hand @parent arm`.
+fn annotations(comment: &str) -> Vec<(&str, &str)> {
+    let Some(text) = comment.strip_prefix("//").map(str::trim).filter(|text| text.starts_with('@')) else {
+        return Vec::new();
+    };
+    let second = text.find(" @part ").or(text.find(" @parent ")).unwrap_or(text.len());
+    let each = [text[..second].trim_end_matches(['/', ' ']), text[second..].trim()].into_iter();
+    each.map(|it| it.split_once(char::is_whitespace).map_or((it, ""), |(tag, rest)| (tag, rest.trim())))
+        .collect()
+}
+
+impl Notes {
+    fn read(&mut self, tag: &str, rest: &str, span: Span) -> Result<(), Diagnostic> {
         let malformed = |example: &str| {
             let message = format!("This `{tag}` comment cannot be read.");
             Diagnostic::new(Code::Syntax, span, message, format!("Write it like `// {tag} {example}`."))
@@ -63,31 +81,19 @@ pub fn read(source: &Source, code: &[Range<usize>]) -> Result<Notes, Diagnostic>
         match tag {
             "@joint" => {
                 let note = joint(rest).ok_or_else(|| malformed("elbow -90..90 = 30"))?;
-                notes.joints.retain(|earlier| earlier.name != note.name);
-                notes.joints.push(note);
+                self.joints.retain(|earlier| earlier.name != note.name);
+                self.joints.push(note);
             }
-            "@canvas" => notes.canvas = Some(canvas(rest).ok_or_else(|| malformed("480 320"))?),
+            "@canvas" => self.canvas = Some(canvas(rest).ok_or_else(|| malformed("480 320"))?),
             "@watch" if rest.is_empty() || !rest.chars().all(|it| it.is_alphanumeric() || it == '_') => {
                 return Err(malformed("node"));
             }
-            "@watch" => drop(notes.watches.insert(span.row, rest.to_owned())),
-            "@part" if rest.is_empty() => return Err(malformed("forearm")),
-            "@part" if last_code_line == span.row => drop(notes.parts.insert(span.row, rest.to_owned())),
-            "@part" => part_for_next_line = Some(rest.to_owned()),
-            _ => {
-                let before = &source.text()[..bytes.start];
-                match rows_into_shape(before).filter(|_| last_code_line != span.row) {
-                    Some(rows) => notes.headings.forget_since(span.row.saturating_sub(rows)),
-                    None => notes.headings.read_comment(
-                        span.row,
-                        comment,
-                        (last_code_line == span.row).then_some(before),
-                    ),
-                }
-            }
+            "@watch" => drop(self.watches.insert(span.row, rest.to_owned())),
+            "@part" | "@parent" => return Err(malformed("forearm")),
+            _ => {}
         }
+        Ok(())
     }
-    Ok(notes)
 }
 
 fn joint(text: &str) -> Option<JointNote> {

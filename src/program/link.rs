@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::instrument::MODULE_MARK;
 use super::piece::{Form, Piece};
-use super::{Script, base_name, quoted};
+use super::{Script, quoted};
 
 /// The scripts to run, in order: handlers are set and modules defined, then the scripts run, and
 /// last the modules that nothing imports.
@@ -18,7 +18,7 @@ pub fn scripts(pieces: &[Piece], hooked: Vec<Script>, imported: &FxHashSet<Strin
                 );
             }
             Form::File { name, is_module, runs } => {
-                let key = module_key(name);
+                let key = name.clone();
                 if *is_module || imported.contains(&key) || script.code.starts_with(MODULE_MARK) {
                     let opening = format!("$hbDefine({},function($hbExports){{'use strict';", quoted(&key));
                     first.push(script.wrapped(&opening, "\n})"));
@@ -30,10 +30,4 @@ pub fn scripts(pieces: &[Piece], hooked: Vec<Script>, imported: &FxHashSet<Strin
         }
     }
     first.into_iter().chain(scripts).chain(entries).collect()
-}
-
-/// What a module is known by, however a path to it is written.
-pub fn module_key(path: &str) -> String {
-    let name = base_name(path).to_lowercase();
-    name.strip_suffix(".js").unwrap_or(&name).to_owned()
 }

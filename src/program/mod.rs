@@ -1,20 +1,22 @@
 //! From a user's text to scripts that can be run and traced.
 
 mod annotation;
+mod arithmetic;
 mod clue;
+mod download;
 mod embedded;
-mod files;
-mod glossary;
-mod heading;
+mod folder;
 mod instrument;
 mod library;
 mod link;
 mod nesting;
 mod page;
+mod path;
 mod piece;
 mod recognise;
 mod remark;
 mod source;
+mod tabs;
 mod text;
 mod token;
 pub mod typed;
@@ -26,14 +28,17 @@ use glam::DVec2;
 use rustc_hash::FxHashSet;
 
 pub use annotation::JointNote;
-pub use files::{MAX_FILES, gather, is_wanted};
-pub use glossary::english;
+pub use arithmetic::calculate;
+pub use download::as_files;
+pub use folder::{Content, Folder, MAX_FILES, common_folder, is_code, is_litter};
+pub use path::{base_name, ending, file_name};
 pub use recognise::{Language, is_gl_function, recognise, with_choice};
-pub use source::{File, Source, base_name};
-pub use text::{is_among, quoted};
+pub use remark::without_draw;
+pub use source::{File, Source};
+pub use text::{is_among, is_generated, quoted};
 pub use token::{Token, TokenKind, tokens};
 
-use crate::trace::{Bitmap, Code, Diagnostic, Dialect, Site};
+use crate::trace::{Bitmap, Code, Diagnostic, Dialect, Site, SiteKind};
 use instrument::Findings;
 use piece::Form;
 
@@ -72,8 +77,8 @@ pub struct Program {
     pub independent: FxHashSet<String>,
     /// The names that stand in the arguments of rotations.
     pub turning: FxHashSet<String>,
-    /// Those in the arguments of sines and cosines.
-    pub circling: FxHashSet<String>,
+    /// It takes a sine or a cosine somewhere.
+    pub has_sines: bool,
     /// The variables that the program adds to, as it does to move something.
     pub stepped: FxHashSet<String>,
     /// The paths of the variables that hold whole numbers, with `[]` for any index.
@@ -106,6 +111,8 @@ pub struct FreeName {
     pub assigned: bool,
     /// It is called, or has its `render` called, as a part's function is.
     pub called: bool,
+    /// Where it is first given to a function that takes a matrix there.
+    pub matrix_site: Option<usize>,
 }
 
 impl Program {
@@ -171,11 +178,18 @@ impl Program {
         let starter = starter.filter(|_| !is_listing && dialect == Dialect::Canvas);
         let starter = starter.map(|starter| Script::plain(found.call_with_joints(starter)));
 
+        let mut function_row = 0;
         for site in found.sites.iter_mut().skip(1) {
-            site.remark = notes.headings.over(site);
-            site.part = notes.parts.get(&site.span.row).cloned();
+            let row = site.span.row;
+            if site.kind == SiteKind::Function && !site.name.is_empty() {
+                function_row = row;
+            }
+            // A comment above a function is about that, and not about the first thing in it.
+            site.remark = notes.remarks.about(row).filter(|it| !(it.row + 1..=row).contains(&function_row));
+            site.part = notes.parts.get(&row).cloned();
+            site.parent = notes.parents.get(&row).cloned();
+            site.drawn_variable = clue::drawn_variable(source.text(), site);
         }
-        clue::gather(source.text(), &mut found.sites);
         Ok(Self {
             language,
             dialect,
@@ -187,7 +201,7 @@ impl Program {
             sites: found.sites.into(),
             independent: found.independent,
             turning: found.turning,
-            circling: found.circling,
+            has_sines: found.has_sines,
             stepped: found.stepped,
             whole: cut.whole,
             free_names: found.free_names,
@@ -237,7 +251,7 @@ impl Script {
 
 impl FreeName {
     fn new(name: String) -> Self {
-        Self { name, may_be_number: true, assigned: false, called: false }
+        Self { name, may_be_number: true, assigned: false, called: false, matrix_site: None }
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use serde::Serialize;
 
-use super::library::{Library, library, refuse_three};
+use super::library::{Library, is_addon, is_used, library, refuse_three};
 use super::piece::{Cut, Form, Origin, Piece};
 use super::{Source, nesting};
 use crate::trace::{Code, Diagnostic};
@@ -79,7 +79,10 @@ pub fn read(source: &Source, cut: &mut Cut) -> Result<(), Diagnostic> {
     }
     // The page's modules may import any other file.
     for file in source.files().iter().filter(|file| file.ending().ends_with("js")) {
-        if !cut.code.contains(&file.bytes) && source.text().contains(&format!("/{}", file.name)) {
+        if !cut.code.contains(&file.bytes)
+            && !is_addon(&file.name)
+            && source.text().contains(&format!("/{}", super::file_name(&file.name)))
+        {
             cut.add(
                 source,
                 file.bytes.clone(),
@@ -133,8 +136,11 @@ fn open_script(
         return Ok(None);
     }
     let Some(path) = element.attributes.get("src") else { return Ok(Some((place.end, is_module))) };
-    match (library(path), source.file_named(path)) {
+    match (library(path), source.file_named(path, place.start)) {
         (Some(Library::Three), _) => return Err(refuse_three(source.span(place))),
+        (Some(Library::BuiltIn), Some(file)) if is_addon(path) && is_used(source, file) => {
+            cut.add_file(source, file, is_module)?
+        }
         (Some(Library::BuiltIn), _) => {}
         (None, Some(file)) if cut.code.contains(&file.bytes) => {}
         (None, Some(file)) => cut.add_file(source, file, is_module)?,

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::library::is_gl_matrix;
+use super::library::{is_addon, is_gl_matrix, is_used};
 use super::{File, Language, Source, TokenKind, nesting, page, tokens, typed};
-use crate::sort;
 use crate::trace::{Diagnostic, Span};
 
 /// One script, module or event handler.
@@ -45,11 +44,19 @@ pub fn cut(source: &Source, language: Language) -> Result<Cut, Diagnostic> {
         Language::Html => page::read(source, &mut cut)?,
         Language::JavaScript => {
             let mut files: Vec<&File> = source.files().iter().collect();
+            files.retain(|file| source.files().len() == 1 || !is_addon(&file.name) || is_used(source, file));
             // With no page to give the order, the script that starts things comes after those it may need.
             let starts = |text: &str| {
                 ["function setup", "onload", "new p5", "getContext"].iter().any(|sign| text.contains(sign))
             };
-            sort::by_key(&mut files, |file| starts(&source.text()[file.bytes.clone()]));
+            let text = |file: &File| &source.text()[file.bytes.clone()];
+            let calls_another = |file: &File| {
+                let others = source.files().iter().filter(|other| *other != file);
+                let defined = others.flat_map(|other| text(other).split("function ").skip(1));
+                let mut names = defined.filter_map(|rest| rest.split_once('(')).map(|(name, _)| name.trim());
+                names.any(|name| !name.is_empty() && text(file).lines().any(|line| line.starts_with(name)))
+            };
+            files.sort_by_cached_key(|file| (!is_addon(&file.name), starts(text(file)), calls_another(file)));
             for file in files {
                 cut.add_file(source, file, false)?;
             }

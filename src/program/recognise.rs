@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Source, TokenKind, tokens, typed};
-use crate::trace::{Dialect, name_of};
+use super::instrument::{Findings, instrument};
+use super::{Source, TokenKind, piece, tokens, typed};
+use crate::trace::{Code, Diagnostic, Dialect, name_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -71,13 +72,15 @@ struct Signs<'a> {
 /// A `@language` or `@dialect` comment has the last word.
 pub fn recognise(source: &Source) -> (Language, Dialect) {
     let text = &source.text()[..source.text().floor_char_boundary(super::MAX_SOURCE_BYTES)];
-    let signs = Signs::of(text);
+    // The slash of a page's closing tag would open a regular expression, and hide the rest of its line.
+    let code = text.replace("</", "<");
+    let signs = Signs::of(&code);
     let calls = |names: &[&str]| names.iter().any(|name| signs.calls.contains(name));
     let uses = |names: &[&str]| calls(names) || names.iter().any(|name| signs.methods.contains(name));
     let calls_gl = signs.calls.iter().any(|name| is_gl_function(name));
 
     let by_ending = source.files().iter().find_map(|file| Language::of_ending(&file.ending()));
-    let language = chosen(text, "language", &Language::NAMES).unwrap_or(match by_ending {
+    let likely = match by_ending {
         _ if source.page().is_some() => Language::Html,
         _ if signs.has_directive => Language::C,
         _ if signs.scripted > signs.typed => Language::JavaScript,
@@ -85,7 +88,14 @@ pub fn recognise(source: &Source) -> (Language, Dialect) {
         _ if signs.typed > 0 && calls_gl => Language::C,
         _ if signs.typed > 0 || calls(&["size", "pushMatrix"]) => Language::Java,
         _ => Language::JavaScript,
-    });
+    };
+    let has_sure_sign = likely == Language::Html || signs.has_directive || signs.scripted > signs.typed;
+    let is_in_doubt = by_ending.is_none() && !has_sure_sign;
+    let language = match chosen(text, "language", &Language::NAMES) {
+        Some(language) => language,
+        None if is_in_doubt && text.len() == source.text().len() => best_parsed(source, likely, calls_gl),
+        None => likely,
+    };
 
     let has_canvas = uses(&["getContext"]) || signs.has_context;
     let dialect = match language {
@@ -102,6 +112,34 @@ pub fn recognise(source: &Source) -> (Language, Dialect) {
         _ => Dialect::Canvas,
     };
     (language, chosen(text, "dialect", &Dialect::NAMES).unwrap_or(dialect))
+}
+
+/// The language that parses a text, or else gets furthest. The likely one wins a tie.
+fn best_parsed(source: &Source, likely: Language, calls_gl: bool) -> Language {
+    let typed = if calls_gl { [Language::C, Language::Java] } else { [Language::Java, Language::C] };
+    // What is refused as unsupported has been understood.
+    let Some(fault) = first_fault(source, likely).filter(|it| it.code == Code::Syntax) else { return likely };
+    let (mut best, mut furthest) = (likely, fault.span.row);
+    for language in typed.into_iter().chain([Language::JavaScript]).filter(|it| *it != likely) {
+        match first_fault(source, language).map(|fault| fault.span.row) {
+            None => return language,
+            Some(row) if row > furthest => (best, furthest) = (language, row),
+            Some(_) => {}
+        }
+    }
+    best
+}
+
+fn first_fault(source: &Source, language: Language) -> Option<Diagnostic> {
+    let cut = match piece::cut(source, language) {
+        Ok(cut) => cut,
+        Err(fault) => return Some(fault),
+    };
+    if language.typed().is_some() {
+        return None;
+    }
+    let mut found = Findings::new(Dialect::Canvas);
+    cut.pieces.iter().find_map(|piece| instrument(source, piece, &mut found).err())
 }
 
 /// The text with a last line that settles its language and dialect, or with none if both are left open.

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::path::{best_match, ending};
 use crate::trace::{Bitmap, Span};
 
 /// Text with `\n` line ends and no byte order mark.
@@ -15,11 +16,13 @@ pub struct Source {
     text: String,
     row_starts: Vec<usize>,
     files: Vec<File>,
-    /// The images that came with the text, by file name.
+    /// The images that came with the text, by path.
     pub images: BTreeMap<String, Rc<Bitmap>>,
+    /// The other files as they were handed over, by path, so that they can be handed back.
+    pub originals: BTreeMap<String, Rc<[u8]>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct File {
     /// Empty for a text that was given none.
     pub name: String,
@@ -43,11 +46,19 @@ impl Source {
             }
         }
         files.drain(..usize::from(has_headings));
-        Self { text, row_starts, files, images: BTreeMap::new() }
+        Self { text, row_starts, files, images: BTreeMap::new(), originals: BTreeMap::new() }
     }
 
+    /// From UTF-8, or from UTF-16 with its byte order mark.
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        Self::new(&String::from_utf8_lossy(bytes))
+        let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+            String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+        };
+        match bytes {
+            [0xff, 0xfe, rest @ ..] => Self::new(&wide(rest, u16::from_le_bytes)),
+            [0xfe, 0xff, rest @ ..] => Self::new(&wide(rest, u16::from_be_bytes)),
+            _ => Self::new(&String::from_utf8_lossy(bytes)),
+        }
     }
 
     /// One text from several named ones. A single file needs no heading.
@@ -67,9 +78,15 @@ impl Source {
         self
     }
 
-    /// Another text, under the same name and with the same images.
+    /// Another text, under the same name and with the same files beside it.
     pub fn edited(&self, text: &str) -> Self {
-        Self { images: self.images.clone(), ..Self::new(text).named(&self.files[0].name) }
+        let (images, originals) = (self.images.clone(), self.originals.clone());
+        Self { images, originals, ..Self::new(text).named(self.name()) }
+    }
+
+    /// That of its first file.
+    pub fn name(&self) -> &str {
+        &self.files[0].name
     }
 
     pub fn has_headings(&self) -> bool {
@@ -77,8 +94,7 @@ impl Source {
     }
 
     pub fn image(&self, path: &str) -> Option<&Rc<Bitmap>> {
-        let found = self.images.iter().find(|(name, _)| name.eq_ignore_ascii_case(base_name(path)));
-        found.map(|(_, image)| image)
+        self.images.get(best_match(self.images.keys().map(String::as_str), self.name(), path)?)
     }
 
     pub fn text(&self) -> &str {
@@ -90,9 +106,20 @@ impl Source {
         &self.files
     }
 
-    /// The file that a path in the program means. Folders and case are left aside.
-    pub fn file_named(&self, path: &str) -> Option<&File> {
-        self.files.iter().find(|file| base_name(&file.name).eq_ignore_ascii_case(base_name(path)))
+    /// The file that a path means, where it stands at a byte of the text.
+    pub fn file_named(&self, path: &str, at: usize) -> Option<&File> {
+        let from = &self.file_at(self.row_at(at)).name;
+        let name = best_match(self.files.iter().map(|file| file.name.as_str()), from, path)?;
+        self.files.iter().find(|file| file.name == name)
+    }
+
+    /// Each file's first row and its path, if there are several.
+    pub fn file_starts(&self) -> Vec<(u32, &str)> {
+        self.files
+            .iter()
+            .filter(|_| self.files.len() > 1)
+            .map(|file| (file.first_row, file.name.as_str()))
+            .collect()
     }
 
     /// The first file that is markup.
@@ -116,6 +143,16 @@ impl Source {
     /// A row's number in its own file, or 0 for a heading.
     pub fn line_of(&self, row: u32) -> u32 {
         (row + 1).saturating_sub(self.file_at(row).first_row)
+    }
+
+    /// A row as a message gives it: `line 3`, or among several files `line 3 of arm.js`.
+    pub fn place(&self, row: u32) -> String {
+        let line = self.line_of(row).max(1);
+        if self.has_headings() {
+            format!("line {line} of {}", self.file_at(row).name)
+        } else {
+            format!("line {line}")
+        }
     }
 
     pub fn span(&self, bytes: Range<usize>) -> Span {
@@ -149,6 +186,14 @@ impl Source {
         )
     }
 
+    /// How many characters of this text an edit has removed or replaced.
+    pub fn lost_in(&self, edited: &Self) -> usize {
+        let (start, end) = self.common_ends(edited);
+        self.text[self.text.floor_char_boundary(start)..self.text.ceil_char_boundary(self.text.len() - end)]
+            .chars()
+            .count()
+    }
+
     /// Where a row is after an edit, unless the edit took it away.
     pub fn follow_row(&self, row: u32, edited: &Self) -> Option<u32> {
         let (start, end) = self.common_ends(edited);
@@ -167,19 +212,14 @@ impl Source {
 }
 
 impl File {
+    /// The row of one of its lines.
+    pub fn row(&self, line: u32) -> u32 {
+        self.first_row + line.saturating_sub(1)
+    }
+
     pub fn ending(&self) -> String {
         ending(&self.name)
     }
-}
-
-/// A path without its folders, and without the query of an address.
-pub fn base_name(path: &str) -> &str {
-    path.split(['?', '#']).next().and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or(path)
-}
-
-/// What follows the last dot of a path, in lower case.
-pub fn ending(path: &str) -> String {
-    path.rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase()
 }
 
 fn heading(line: &str) -> Option<&str> {

@@ -7,7 +7,7 @@ use kurbo::{Affine, BezPath, Cap, Join, Line, Rect, Shape as _};
 use super::picture::{Look, Mark};
 use super::{Picture, View};
 use crate::trace::{
-    BLENDS, Brush, Clip, Colour, Dialect, Ink, Pen, Shadow, Shape, Style, affine_from_matrix, typeface,
+    BLENDS, Brush, Clip, Colour, Ink, Pen, Shadow, Shape, Style, affine_from_matrix, typeface,
 };
 
 /// Each transform leads to the surface's own pixels.
@@ -93,7 +93,7 @@ fn paint_model<S: Surface>(surface: &mut S, picture: &Picture, view: &View, pixe
     };
     // Compositing must meet the bare canvas, so there the paper goes in last, from beneath.
     let composites = trace.styles.iter().any(|style| style.blend != BLENDS[0]);
-    let is_bare = composites && (trace.background.is_none() || trace.dialect == Dialect::Canvas);
+    let is_bare = composites && (trace.background.is_none() || trace.dialect.facts().has_bare_canvas);
     if !is_bare {
         paper(surface, BLENDS[0]);
         guides(surface, BLENDS[0]);

@@ -13,7 +13,7 @@ use crate::trace::{Colour, Draw, Ink, Label, Shape, Trace};
 pub struct Picture {
     pub main: Layer,
     /// Another program, shown as a ghost.
-    pub rival: Option<Layer>,
+    pub compared: Option<Layer>,
     /// Whether what is still to come shows as a ghost.
     pub ghost: bool,
     /// By draw: when present, those not marked are faded.
@@ -65,7 +65,7 @@ impl Picture {
     pub fn plain(scene: &Scene, paper: Colour) -> Self {
         Self {
             main: Layer { scene: scene.clone(), step: None },
-            rival: None,
+            compared: None,
             ghost: false,
             lit: None,
             selected: 0..0,
@@ -106,8 +106,8 @@ impl Picture {
             };
             (done || mark.draw.ink != Ink::Erase).then_some(Mark { look, ..mark })
         });
-        let rival =
-            self.rival.iter().flat_map(Layer::marks).filter(|(_, _, mark)| mark.draw.ink != Ink::Erase);
+        let compared =
+            self.compared.iter().flat_map(Layer::marks).filter(|(_, _, mark)| mark.draw.ink != Ink::Erase);
         let trace = &*self.main.scene.trace;
         let moved = self.moved.into_iter().flat_map(move |world_from_local| {
             let draws = self.selected.clone().map(|index| &trace.draws[index as usize]);
@@ -123,7 +123,10 @@ impl Picture {
                 look,
             })
         });
-        backdrop.chain(own).chain(rival.map(|(_, _, mark)| Mark { look: Look::Ghost, ..mark })).chain(moved)
+        backdrop
+            .chain(own)
+            .chain(compared.map(|(_, _, mark)| Mark { look: Look::Ghost, ..mark }))
+            .chain(moved)
     }
 }
 

@@ -3,14 +3,14 @@
 use std::fmt::Write;
 
 use crate::analysis::{Hierarchy, Row};
-use crate::trace::{Font, typeface};
+use crate::trace::{Font, LinkKind, typeface};
 
 const MAX_ROWS: usize = 5000;
 const PITCH: f64 = 32.0;
 const HEIGHT: f64 = 24.0;
 const GAP: f64 = 28.0;
 
-/// `folded` shows equal subtrees once, with their counts.
+/// `folded` shows equal subtrees once, with their counts. Links are drawn as the panel draws them.
 pub fn write(hierarchy: &Hierarchy, folded: bool) -> Result<String, String> {
     let rows = hierarchy.rows(folded);
     if rows.len() > MAX_ROWS {
@@ -38,8 +38,13 @@ pub fn write(hierarchy: &Hierarchy, folded: bool) -> Result<String, String> {
         let (x, y, width) = (lefts[row.depth], middles[index], widths[index]);
         if let Some(parent) = row.parent {
             let (from, level, bend) = (lefts[row.depth - 1] + widths[parent], middles[parent], x - GAP / 2.0);
-            writeln!(edges, "<path d=\"M{from} {level}H{}C{bend} {level} {bend} {y} {x} {y}\"/>", x - GAP)
-                .ok();
+            let link = hierarchy.items[row.item].link;
+            let dashes = if link == Some(LinkKind::Code) { " stroke-dasharray=\"3 3\"" } else { "" };
+            let curve = format!("M{from} {level}H{}C{bend} {level} {bend} {y} {x} {y}", x - GAP);
+            writeln!(edges, "<path d=\"{curve}\"{dashes}/>").ok();
+            if link == Some(LinkKind::Joint) {
+                writeln!(edges, "<circle cx=\"{}\" cy=\"{y}\" r=\"3\" fill=\"#9aa3b5\"/>", x - 3.0).ok();
+            }
         }
         // XML has no way to write most control characters.
         let label: String = labels[index]

@@ -1,69 +1,39 @@
 //! Runs a program in a sandbox, on a virtual clock, and records what it calls.
 
-mod api;
-mod binding;
-mod buffer;
-mod candidate;
-mod canvas;
+mod dialects;
 mod discover;
-mod effect;
 mod engine;
-mod failure;
-mod gl;
-mod input;
-mod meshes;
-mod named;
-mod offset;
-mod placeholder;
-mod progress;
-mod range;
-mod recorder;
-mod run;
-mod sandbox;
-mod shared;
-mod sketch;
-mod value;
-mod wake;
+mod playback;
+mod record;
 
 use std::rc::Rc;
-use std::time::Duration;
 
-use web_time::Instant;
-
-pub use effect::Effect;
-pub use failure::is_timeout;
-pub use input::Input;
-pub use run::Moment;
+pub use discover::effect::Effect;
+pub use engine::failure::{is_overrun, is_unexamined};
+pub use engine::work::{FRAME_BUDGET, TYPING_BUDGET, Work, finish, pause, resume};
+pub use playback::input::{Input, InputLog, KeyStroke};
+pub use playback::playthrough::Playthrough;
+pub use playback::run::Moment;
 
 use crate::program::{DEFAULT_CANVAS, Program, Source, recognise};
-use crate::trace::{Diagnostic, Joint, Pose, Site, Step, Template, Trace};
+use crate::trace::{Code, Diagnostic, Joint, Pose, Severity, Site, Step, Template, Trace};
+use discover::effect::Counterparts;
 use discover::{Discovery, STRIDE, SURVEY_STEPS};
-use effect::Counterparts;
-use recorder::MAX_STEPS;
-use run::Run;
-use sandbox::Sandbox;
+use playback::Sandbox;
+use playback::run::Run;
+use record::MAX_STEPS;
+use record::call_slider;
 
 pub const FRAMES_PER_SECOND: f64 = 60.0;
 
-/// The time that one frame may take.
-pub const FRAME_BUDGET: Duration = Duration::from_secs(2);
-
-/// The time that a frame gets when it is rerun after a keystroke.
-pub const TYPING_BUDGET: Duration = Duration::from_millis(100);
-
-/// The time that all the nudges of one probe share. The first run gets a third of it.
-const PROBE_BUDGET: Duration = Duration::from_millis(1500);
-
-/// The time for the nudges that follow a change in a listing's calls.
-const INFLUENCE_BUDGET: Duration = Duration::from_millis(600);
+/// For the nudges that follow a change in a listing's calls, and for the frames that are glanced over.
+const STUDY_BUDGET: Work = FRAME_BUDGET / 3;
 
 /// Between the frames of a listing that are looked over for mistakes.
 const SAMPLE_SECONDS: f64 = 0.37;
 
 /// A larger frame is not looked over for mistakes.
 const STUDIED_STEPS: usize = 5 * SURVEY_STEPS;
-
-const MAX_INPUTS: usize = 100_000;
 
 /// A program with its joints found, ready to draw any frame in any pose.
 pub struct Session {
@@ -74,12 +44,12 @@ pub struct Session {
     found: Discovery,
     /// How many of the joints were found; the rest have been added since.
     found_joints: usize,
-    /// What the user has sent to the program, each with the tick that it came after.
-    inputs: Vec<(u32, Input)>,
+    /// The program gets each at its tick, and again in any replay.
+    pub inputs: InputLog,
     /// The joint whose slider is held.
     pub held: Option<String>,
-    /// How long a whole program may take over the frames before the one that is wanted.
-    pub patience: Duration,
+    /// How much work a whole program may do on the frames before the one that is wanted.
+    pub patience: Work,
 }
 
 /// How each joint, and the clock, bears on one frame.
@@ -91,24 +61,76 @@ pub struct Influence {
 }
 
 impl Session {
-    /// Compiles a program and finds its joints. `budget` is the time that a frame will get.
-    pub fn open(source: Source, budget: Duration) -> Result<Self, Diagnostic> {
-        let program = Rc::new(Program::compile(source)?);
+    /// Compiles a program and finds its joints.
+    pub fn open(source: Source) -> Result<Self, Diagnostic> {
+        Ok(finish(Self::discover(Rc::new(Program::compile(source)?))))
+    }
+
+    pub async fn discover(program: Rc<Program>) -> Self {
         let mut scratch = Sandbox::new(program.clone());
-        let found = discover::discover(&program, &mut scratch, PROBE_BUDGET.min(4 * budget));
+        let found = discover::discover(&program, &mut scratch).await;
+        pause().await;
         scratch.forget();
-        let mut sandbox = Sandbox::new(program.clone());
-        sandbox.follow(scratch.follow(Template::default()));
-        Ok(Self {
-            sandbox,
+        let template = scratch.follow(Template::default());
+        let mut session = Self::new(program, scratch, found);
+        session.sandbox.follow(template);
+        session
+    }
+
+    fn new(program: Rc<Program>, scratch: Sandbox, found: Discovery) -> Self {
+        Self {
+            sandbox: Sandbox::new(program.clone()),
             scratch,
             found_joints: found.joints.len(),
             found,
             program,
-            inputs: Vec::new(),
+            inputs: InputLog::default(),
             held: None,
-            patience: Duration::MAX,
-        })
+            patience: Work::MAX,
+        }
+    }
+
+    /// A session for an edit of this program, which borrows these joints until its own have been found.
+    pub fn for_edit(&self, program: Rc<Program>) -> Option<Self> {
+        let is_alike = (program.dialect, program.is_listing, program.canvas_choice.get())
+            == (self.program.dialect, self.program.is_listing, self.program.canvas_choice.get());
+        let found = Discovery { noted: discover::noted(&program), ..self.found.clone() };
+        let edited = is_alike.then(|| Self::new(program.clone(), Sandbox::new(program), found))?;
+        Some(Self { found_joints: self.found_joints, held: self.held.clone(), ..edited })
+    }
+
+    /// Carries on from where a session [for the same edit](Self::for_edit) has got to, if that ran as this would have.
+    pub fn take_over(&mut self, early: Self) {
+        if Rc::ptr_eq(&self.program, &early.program)
+            && self.found.undeclared == early.found.undeclared
+            && self.program.canvas_choice.get() == 0
+        {
+            (self.sandbox, self.held) = (early.sandbox, early.held);
+        }
+    }
+
+    /// All that its runs have done.
+    pub fn work(&self) -> Work {
+        self.sandbox.work() + self.scratch.work()
+    }
+
+    /// Whether the watchdog has stopped any of its runs.
+    pub fn was_too_slow(&self) -> bool {
+        self.sandbox.was_too_slow.get() || self.scratch.was_too_slow.get()
+    }
+
+    /// Says which numbers may be joints for all that is known.
+    pub fn unexamined(&self) -> Option<Diagnostic> {
+        let names = &self.found.unexamined;
+        let message = match (names.first()?, names.len() - 1) {
+            (first, 0) => format!("`{first}` was not examined, so it has no slider."),
+            (first, others) => {
+                format!("`{first}` and {others} more numbers were not examined, so they have no sliders.")
+            }
+        };
+        let hint = "The program does too much work to try them all. Name the joints in `// @joint` comments.";
+        let note = Diagnostic::new(Code::Limit, self.program.source.row_span(1), message, hint);
+        Some(Diagnostic { severity: Severity::Note, is_fatal: false, ..note })
     }
 
     pub fn program(&self) -> &Program {
@@ -129,7 +151,7 @@ impl Session {
     pub fn can_set(&self, name: &str) -> bool {
         self.joints().iter().any(|joint| joint.name == name)
             || self.found.settable.iter().any(|settable| settable == name)
-            || offset::locate(&self.program.sites, name).is_some()
+            || call_slider::locate(&self.program.sites, name).is_some()
     }
 
     /// What to tell someone who names a joint that [`Self::can_set`] denies.
@@ -142,7 +164,7 @@ impl Session {
 
     /// The sliders that a step's call could be given.
     pub fn call_joints(&self, trace: &Trace, step: &Step) -> Vec<Joint> {
-        offset::call_joints(trace, step, (2.0 * self.found.part_size).round())
+        call_slider::call_joints(trace, step, (2.0 * self.found.part_size).round())
     }
 
     /// Adds one of [`Self::call_joints`], unless it is there already or its call is gone.
@@ -162,50 +184,42 @@ impl Session {
     }
 
     /// The frame at a time in seconds.
-    pub fn frame(&mut self, pose: &Pose, time: f64, budget: Duration) -> Rc<Trace> {
+    pub fn frame(&mut self, pose: &Pose, time: f64, budget: Work) -> Rc<Trace> {
         self.frame_at(pose, Moment::Time(time), budget)
     }
 
-    pub fn frame_at(&mut self, pose: &Pose, moment: Moment, budget: Duration) -> Rc<Trace> {
+    pub fn frame_at(&mut self, pose: &Pose, moment: Moment, budget: Work) -> Rc<Trace> {
         let pose = self.completed(pose);
         let run = Run::new(&pose, &self.found.undeclared, moment, budget);
         self.sandbox.run(Run {
-            inputs: &self.inputs,
+            inputs: &self.inputs.entries(),
             held: self.held.as_deref(),
             patience: self.patience,
             ..run
         })
     }
 
-    /// Whether a moment's work now would make the next change of pose quicker.
-    pub fn can_prepare(&self) -> bool {
-        self.sandbox.can_prepare()
-    }
-
-    pub fn prepare(&mut self) {
-        self.sandbox.prepare();
-    }
-
     /// A frame that nobody will see, which ends once it has made enough steps.
     pub fn trial(&mut self, pose: &Pose, time: f64, enough_steps: usize) -> Rc<Trace> {
-        let (pose, budget) = (self.completed(pose), INFLUENCE_BUDGET / 2);
+        let (pose, budget) = (self.completed(pose), STUDY_BUDGET / 2);
         let run = Run::new(&pose, &self.found.undeclared, Moment::Time(time), budget);
         self.scratch.replay(Run { enough_steps, patience: budget, ..run })
     }
 
     /// Shows each of the first few frames at rest, as far as they run and are small enough to study, and returns
     /// the last. A whole program that stands still is made to draw again. `is_thorough` runs a later frame to the limits.
-    pub fn first_frames(
+    pub async fn first_frames(
         &mut self,
         count: u32,
         is_thorough: bool,
         mut see: impl FnMut(&Trace),
     ) -> Option<Rc<Trace>> {
         let (pose, mut last) = (self.completed(&Pose::new()), None::<Rc<Trace>>);
-        let (deadline, is_listing) = (Instant::now() + INFLUENCE_BUDGET, self.program.is_listing);
+        let is_listing = self.program.is_listing;
         self.scratch.forget();
         self.scratch.follow(self.sandbox.template());
         for number in 0..if is_listing && !self.found.is_animated { 1 } else { count } {
+            pause().await;
             let moment = if is_listing {
                 Moment::Time(f64::from(number) * SAMPLE_SECONDS)
             } else {
@@ -213,19 +227,19 @@ impl Session {
             };
             let is_thorough = is_thorough && number > 0;
             let (enough_steps, budget) =
-                if is_thorough { (2 * MAX_STEPS, FRAME_BUDGET) } else { (STUDIED_STEPS, INFLUENCE_BUDGET) };
+                if is_thorough { (2 * MAX_STEPS, FRAME_BUDGET) } else { (STUDIED_STEPS, STUDY_BUDGET) };
             let run = Run { enough_steps, ..Run::new(&pose, &self.found.undeclared, moment, budget) };
             let frame = Some(self.scratch.run(run)).filter(|frame| {
                 last.as_ref().is_none_or(|last| !Rc::ptr_eq(last, frame))
                     && (number == 0 || self.found.is_animated)
             });
             let Some(frame) = frame.or_else(|| self.scratch.draw_again(run)) else { break };
-            let is_too_much = frame.steps.len() >= STUDIED_STEPS || frame.failure().is_some_and(is_timeout);
+            let is_too_much = frame.steps.len() >= STUDIED_STEPS || frame.failure().is_some_and(is_overrun);
             if is_too_much && !(is_thorough && frame.failure().is_some()) {
                 break;
             }
             see(&frame);
-            if last.insert(frame).failure().is_some() || Instant::now() > deadline {
+            if last.insert(frame).failure().is_some() {
                 break;
             }
         }
@@ -248,7 +262,7 @@ impl Session {
     }
 
     /// The time of one of those moments, in seconds.
-    pub fn sample_time(&self, moment: u32) -> f64 {
+    fn sample_time(&self, moment: u32) -> f64 {
         if moment == 0 { 0.0 } else { f64::from(1 + moment * STRIDE) / FRAMES_PER_SECOND }
     }
 
@@ -268,55 +282,62 @@ impl Session {
         self.sandbox.actions()
     }
 
-    /// The program gets it at its next tick, and again in any replay. It takes the place of whatever
-    /// was sent at a later time.
-    pub fn send(&mut self, input: Input) {
-        let Some((_, tick)) = self.sandbox.reached() else { return };
-        self.inputs.retain(|(sent, _)| *sent <= tick);
-        self.inputs.extend((self.inputs.len() < MAX_INPUTS).then_some((tick, input)));
+    /// How many ticks a whole program has run.
+    pub fn ticks(&self) -> Option<u32> {
+        self.sandbox.reached().map(|(_, ticks)| ticks)
     }
 
-    /// Forgets what was sent to the program, and whatever was written to it on the way.
-    pub fn start_over(&mut self) {
-        self.inputs.clear();
+    /// Whether more ticks would bring a whole program nearer to a time.
+    pub fn is_behind(&self, time: f64) -> bool {
+        self.sandbox.is_behind(time)
+    }
+
+    /// Has the next frame replayed from the start.
+    pub fn rewind(&mut self) {
         self.sandbox.forget();
     }
 
-    /// A listing is nudged again, joint by joint; any that the budget does not reach have no effect.
-    /// A whole program would need a replay for each, so what the first nudges found is carried over.
-    pub fn influence(&mut self, trace: &Trace, pose: &Pose, time: f64) -> Influence {
+    /// Whether a joint has been written on the way, so that a replay may come out differently.
+    pub fn was_steered(&self) -> bool {
+        self.sandbox.was_written()
+    }
+
+    /// A listing is nudged again, joint by joint, as far as a budget goes. For the rest, and for a whole program,
+    /// which would need a replay for each, what the first nudges found is carried over.
+    pub async fn influence(&mut self, trace: &Trace, pose: &Pose, time: f64) -> Influence {
+        let mut influence = self.carried_influence(trace);
         if !self.program.is_listing {
-            let counterparts = Counterparts::new(trace, &self.found.base);
-            let effect = |(index, joint): (usize, &Joint)| {
-                let carried = || self.found.effects[index].carried_over(&counterparts);
-                offset::effect(trace, &joint.name)
-                    .or_else(|| (index < self.found_joints).then(carried))
-                    .unwrap_or_default()
-            };
-            let joints = self.joints().iter().enumerate().map(effect).collect();
-            return Influence { joints, clock: self.found.clock.carried_over(&counterparts) };
+            return influence;
         }
-        let deadline = Instant::now() + INFLUENCE_BUDGET;
-        let steps = trace.steps.len();
-        let nudged = |session: &mut Self, pose: &Pose, time: f64, nudge: f64| {
-            if Instant::now() > deadline {
-                return Effect::default();
+        let (limit, steps) = (self.scratch.work() + STUDY_BUDGET, trace.steps.len() + 1);
+        if self.is_animated() {
+            pause().await;
+            influence.clock = Effect::between(trace, &self.trial(pose, time + 0.05, steps), 0.05);
+        }
+        for (index, joint) in self.joints().to_vec().iter().enumerate() {
+            if self.scratch.work() > limit {
+                break;
             }
-            Effect::between(trace, &session.trial(pose, time, steps + 1), nudge)
-        };
-        let clock =
-            if self.is_animated() { nudged(self, pose, time + 0.05, 0.05) } else { Effect::default() };
-        let effect_of = |joint: &Joint| {
+            pause().await;
             let nudge = if joint.whole { 1.0 } else { 1e-3 * (joint.max - joint.min) };
             let mut moved = pose.clone();
             moved.insert(joint.name.clone(), joint.value(pose) + nudge);
-            (moved, nudge)
-        };
-        let nudges: Vec<_> = self.joints().iter().map(effect_of).collect();
-        Influence {
-            joints: nudges.iter().map(|(pose, nudge)| nudged(self, pose, time, *nudge)).collect(),
-            clock,
+            influence.joints[index] = Effect::between(trace, &self.trial(&moved, time, steps), nudge);
         }
+        influence
+    }
+
+    /// What the first nudges found, call for call, with no new run.
+    pub fn carried_influence(&self, trace: &Trace) -> Influence {
+        let counterparts = Counterparts::new(trace, &self.found.base);
+        let effect = |(index, joint): (usize, &Joint)| {
+            let carried = || self.found.effects[index].carried_over(&counterparts);
+            call_slider::effect(trace, &joint.name)
+                .or_else(|| (index < self.found_joints).then(carried))
+                .unwrap_or_default()
+        };
+        let joints = self.joints().iter().enumerate().map(effect).collect();
+        Influence { joints, clock: self.found.clock.carried_over(&counterparts) }
     }
 
     /// With the values of the `// @joint` comments, and whole numbers where the types ask for them.

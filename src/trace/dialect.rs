@@ -24,23 +24,13 @@ impl Dialect {
         ("matrix", Self::Matrix),
     ];
 
-    pub fn title(self) -> &'static str {
+    pub fn facts(self) -> &'static Facts {
         match self {
-            Self::Canvas => "Canvas2D",
-            Self::Gl => "OpenGL",
-            Self::P5 => "p5.js",
-            Self::Processing => "Processing",
-            Self::Matrix => "Matrices",
-        }
-    }
-
-    /// How many matrices one stack holds, the current one included, if the API has a limit.
-    pub fn capacity(self) -> Option<u32> {
-        match self {
-            Self::Canvas | Self::P5 => None,
-            Self::Gl => Some(32),
-            Self::Processing => Some(33),
-            Self::Matrix => Some(100),
+            Self::Canvas => &CANVAS,
+            Self::Gl => &GL,
+            Self::P5 => &P5,
+            Self::Processing => &PROCESSING,
+            Self::Matrix => &MATRIX,
         }
     }
 
@@ -48,9 +38,78 @@ impl Dialect {
     pub fn is_sketch(self) -> bool {
         matches!(self, Self::P5 | Self::Processing)
     }
-
-    /// The unit of its rotations, until a program chooses another.
-    pub(super) fn unit(self) -> Unit {
-        if self == Self::Gl { Unit::Degrees } else { Unit::Radians }
-    }
 }
+
+pub struct Facts {
+    pub title: &'static str,
+    /// How many matrices one stack holds, the current one included, if the API has a limit.
+    pub capacity: Option<u32>,
+    /// Of its rotations, until a program chooses another.
+    pub unit: Unit,
+    /// The API that a chain is written in unless another is chosen.
+    pub written_as: Dialect,
+    /// Its usual push keeps the styles with the matrix.
+    pub pushes_styles: bool,
+    /// It has a stack for styles alone.
+    pub has_style_stack: bool,
+    /// The stack is an array of the program's own, whose functions return false when they fail.
+    pub has_own_stack: bool,
+    /// A whole program has a projection even if it sets none, and what it sets up before drawing is its camera.
+    pub has_camera_in_set_up: bool,
+    /// The camera is in the matrix that every frame starts with, so a reset loses it.
+    pub reset_drops_camera: bool,
+    /// A solid's alpha counts even if the program has not asked for blending.
+    pub always_blends: bool,
+    /// What looks like a background is only the page, which compositing does not meet.
+    pub has_bare_canvas: bool,
+    /// What to do about a matrix that one frame leaves to the next.
+    pub drift_hint: &'static str,
+}
+
+const CANVAS: Facts = Facts {
+    title: "Canvas2D",
+    capacity: None,
+    unit: Unit::Radians,
+    written_as: Dialect::Canvas,
+    pushes_styles: true,
+    has_style_stack: false,
+    has_own_stack: false,
+    has_camera_in_set_up: false,
+    reset_drops_camera: false,
+    always_blends: true,
+    has_bare_canvas: true,
+    drift_hint: "Put the frame's drawing between `save()` and `restore()`.",
+};
+
+const P5: Facts = Facts { title: "p5.js", written_as: Dialect::P5, has_bare_canvas: false, ..CANVAS };
+
+const PROCESSING: Facts = Facts {
+    title: "Processing",
+    capacity: Some(33),
+    pushes_styles: false,
+    has_style_stack: true,
+    reset_drops_camera: true,
+    ..P5
+};
+
+const GL: Facts = Facts {
+    title: "OpenGL",
+    capacity: Some(32),
+    unit: Unit::Degrees,
+    written_as: Dialect::Gl,
+    pushes_styles: false,
+    has_camera_in_set_up: true,
+    always_blends: false,
+    drift_hint: "Start the frame with `glLoadIdentity()`, or put the drawing between a push and a pop.",
+    ..P5
+};
+
+const MATRIX: Facts = Facts {
+    title: "Matrices",
+    capacity: Some(100),
+    written_as: Dialect::Gl,
+    pushes_styles: false,
+    has_own_stack: true,
+    drift_hint: "Start the frame with `mclear()`.",
+    ..P5
+};

@@ -63,7 +63,6 @@ impl Factor {
     }
 
     /// A matrix times this factor, without the multiplications by 0 and 1.
-    #[cfg_attr(site, optimize(speed))]
     pub fn applied_to(&self, matrix: DMat4) -> DMat4 {
         let DMat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } = matrix;
         let turned = |radians: f64, a: DVec4, b: DVec4| {
@@ -90,7 +89,6 @@ impl Factor {
         DMat4::from_cols(x, y, z, w)
     }
 
-    #[cfg_attr(site, optimize(speed))]
     pub fn is_finite(&self) -> bool {
         match self {
             Self::Translate(by) | Self::Scale(by) => by.is_finite(),
@@ -162,6 +160,18 @@ impl Factor {
         let turn = turn_of(matrix).filter(|_| matrix.determinant() > 0.0)?.xyz();
         let longest = turn[turn.abs().max_position()];
         (longest.abs() > 1e-9).then(|| (turn * longest).normalize())
+    }
+
+    /// The angle from this factor's axes to another's, if their z axes point different ways. Its sign is that of
+    /// the turn about the direction that is mostly positive.
+    pub fn tilt_to(&self, other: &Self) -> Option<f64> {
+        let (from, to) = (turn_of(&self.matrix())?, turn_of(&other.matrix())?);
+        if (from * DVec3::Z).abs_diff_eq(to * DVec3::Z, 1e-7) {
+            return None;
+        }
+        let turn = from.inverse() * to;
+        let axis = turn.xyz() * turn.w.signum();
+        Some(2.0 * axis.length().atan2(turn.w.abs()) * axis[axis.abs().max_position()].signum())
     }
 
     /// A full matrix that turns further about its own axis, or else about z. Its offset stays.

@@ -18,6 +18,8 @@ pub struct Joint {
     pub whole: bool,
     /// It changes which calls are made, as a count or a flag does.
     pub counts: bool,
+    /// It multiplies the clock, as a speed does.
+    pub is_rate: bool,
     /// Its range comes from a comment or from the page.
     pub has_stated_range: bool,
     /// It gives the model its measurements, and does not pose it.

@@ -15,10 +15,21 @@ pub struct Finish {
     pub material: Material,
     /// Without it, a later shape covers an earlier one wherever it stands.
     pub depth_test: bool,
+    pub depth: Depth,
     /// The faces that are left out: those whose corners go clockwise on the screen, or the others.
     pub culls_clockwise: Option<bool>,
     /// Left, bottom, width and height, as fractions of the window.
     pub viewport: [f64; 4],
+}
+
+/// How a shape fares in the depth test.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Depth {
+    /// How often the depths have been cleared under this picture. A later layer covers an earlier one.
+    pub layer: u8,
+    /// Of two shapes in one plane the first stays, as under `GL_LESS`.
+    pub first_wins: bool,
+    pub always_fails: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -84,6 +95,7 @@ impl Default for Finish {
                 shininess: 4.0,
             },
             depth_test: true,
+            depth: Depth::default(),
             culls_clockwise: None,
             viewport: Self::WHOLE_WINDOW,
         }

@@ -135,7 +135,6 @@ impl Bounds {
         })
     }
 
-    #[cfg_attr(site, optimize(speed))]
     pub fn transformed(&self, matrix: &DMat4) -> Self {
         let DMat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } = *matrix;
         let (middle, half) = ((self.min + self.max) / 2.0, (self.max - self.min) / 2.0);

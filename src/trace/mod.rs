@@ -7,6 +7,7 @@ mod carry;
 mod diagnostic;
 mod dialect;
 mod factor;
+mod frame_sharing;
 mod joint;
 mod json;
 mod light;
@@ -14,7 +15,6 @@ mod mesh;
 mod node;
 mod pages;
 mod paint;
-mod room;
 mod shape;
 mod shared;
 mod site;
@@ -32,17 +32,17 @@ pub use carry::Carrier;
 pub use diagnostic::{Code, Diagnostic, Repair, Severity, Span};
 pub use dialect::Dialect;
 pub use factor::{Factor, Lens, blend};
+pub use frame_sharing::Template;
 pub use joint::{Joint, JointKind, Pose, Unit};
-pub use json::TraceJson;
-pub use light::{Finish, Light, MAX_LIGHTS, Material, Rig, Shading};
+pub use json::{LinkKind, PartJson, TraceJson};
+pub use light::{Depth, Finish, Light, MAX_LIGHTS, Material, Rig, Shading};
 pub use mesh::{Bounds, Mesh, Vertex};
 pub use node::Node;
 pub use pages::Pages;
 pub use paint::{BLENDS, Bitmap, Brush, Gradient, Shadow};
-pub use room::Template;
 pub use shape::{Draw, Ink, Label, Shape, affine_from_matrix, closed};
 pub use shared::Shared;
-pub use site::{MADE_BY, Remark, Scope, Site, SiteKind};
+pub use site::{Remark, Scope, Site, SiteKind};
 pub use solid::{MAX_SLICES, Polyhedron, Solid};
 pub use step::{Action, Arg, Kind, Level, Refusal, Stack, State, Step, Target};
 pub use style::{Align, Baseline, Clip, Colour, Font, Pen, Style, name_of};
@@ -78,7 +78,7 @@ pub struct Trace {
     pub(crate) factors: Pages<Factor>,
     pub(crate) matrices: node::Matrices,
     /// By site.
-    pub(crate) visits: Vec<room::Visit>,
+    pub(crate) visits: Vec<frame_sharing::Visit>,
     pub levels: Pages<Level>,
     pub scopes: Pages<Scope>,
     pub styles: Vec<Shared<Style>>,
@@ -90,6 +90,8 @@ pub struct Trace {
     pub subjects: Vec<(ScopeId, Box<str>)>,
     /// For each product of two whole matrices that the program asked for, the step that did.
     pub products: Vec<u32>,
+    /// The numbers that have stood for a display list or a quadric, in order of use.
+    pub handles: Vec<f64>,
     pub sites: Rc<[Site]>,
     pub diagnostics: Vec<Diagnostic>,
     /// What the program printed.
@@ -150,7 +152,7 @@ impl Trace {
         Self {
             dialect,
             is_3d: matches!(dialect, Dialect::Gl | Dialect::Matrix),
-            unit: dialect.unit(),
+            unit: dialect.facts().unit,
             is_listing: true,
             canvas,
             background: None,
@@ -173,6 +175,7 @@ impl Trace {
             watches: Vec::new(),
             subjects: Vec::new(),
             products: Vec::new(),
+            handles: Vec::new(),
             sites,
             diagnostics: Vec::new(),
             console: String::new(),
@@ -215,7 +218,6 @@ impl Trace {
     }
 
     /// The most pushes open on the model stack after any of some steps.
-    #[cfg_attr(site, optimize(speed))]
     pub fn deepest_of(&self, steps: Range<usize>) -> u32 {
         let mut deepest = 0;
         for index in steps {
@@ -277,35 +279,16 @@ impl Trace {
         std::iter::from_fn(move || Some((fields.next()?, fields.next()?)))
     }
 
+    /// The program's name for the object that a call is about.
+    pub fn subject(&self, call: ScopeId) -> Option<&str> {
+        let found = self.subjects.binary_search_by_key(&call, |it| it.0).ok()?;
+        Some(&*self.subjects[found].1).filter(|name| !name.is_empty())
+    }
+
     /// Whether the two frames made the same calls from the same places, whatever the numbers.
     pub fn has_structure_of(&self, other: &Self) -> bool {
         (self.nodes.len(), self.cleared) == (other.nodes.len(), other.cleared)
             && self.steps.agrees_with(&other.steps, |a, b| a.site == b.site && a.action == b.action)
-    }
-
-    /// Whether the two frames made the same calls with the same numbers and matrices, and drew in the
-    /// same styles over nothing older. What each inherited and did not use may differ.
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        let agree =
-            |a: NodeId, b: NodeId| self.factor(a) == other.factor(b) && self.matrix(a) == other.matrix(b);
-        let steps_agree = |(a, b): (&Step, &Step)| {
-            (a.site, a.action.kind(), self.depth(a)) == (b.site, b.action.kind(), other.depth(b))
-                && self.args(a) == other.args(b)
-                && agree(a.state.model.current, b.state.model.current)
-                && agree(a.state.projection.current, b.state.projection.current)
-        };
-        let draws_agree = |(a, b): (&Draw, &Draw)| {
-            (&a.shape, a.ink, a.step) == (&b.shape, b.ink, b.step)
-                && agree(a.node, b.node)
-                && self.style_of(a) == other.style_of(b)
-        };
-        (self.steps.len(), self.draws.len(), self.cleared)
-            == (other.steps.len(), other.draws.len(), other.cleared)
-            && self.backdrop.len() + other.backdrop.len() == 0
-            && self.console == other.console
-            && (self.canvas, self.background) == (other.canvas, other.background)
-            && self.steps.iter().zip(&other.steps).all(steps_agree)
-            && self.draws.iter().zip(&other.draws).all(draws_agree)
     }
 
     pub fn draws_something(&self) -> bool {

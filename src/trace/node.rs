@@ -71,7 +71,6 @@ impl Trace {
         }
     }
 
-    #[cfg_attr(site, optimize(speed))]
     #[inline(never)]
     fn multiply_out(&self, id: NodeId) -> DMat4 {
         let (latest, kept) = &self.matrices.latest;
@@ -93,7 +92,6 @@ impl Trace {
         matrix
     }
 
-    #[cfg_attr(site, optimize(speed))]
     pub fn add_node(&mut self, parent: NodeId, factor: Factor, step: Option<u32>, site: SiteId) -> NodeId {
         let (id, run) = (NodeId(self.nodes.len() as u32), self[parent].run + 1);
         let factor = self.add_factor(factor, site);
@@ -105,7 +103,6 @@ impl Trace {
     }
 
     /// For a matrix that will be asked for again and again.
-    #[cfg_attr(site, optimize(speed))]
     pub fn store_matrix(&mut self, id: NodeId) {
         if self[id].run > 0 {
             let (matrix, node) = (self.matrix(id), &mut self.nodes[id.index()]);

@@ -83,7 +83,6 @@ impl<T: Clone + PartialEq> Pages<T> {
             && all(&self.rest, &other.rest)
     }
 
-    #[cfg_attr(site, optimize(speed))]
     #[inline(never)]
     fn turn_page(&mut self) {
         let same = self.offered.pop().filter(|page| page[..] == self.rest[..]);

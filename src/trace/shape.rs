@@ -72,7 +72,6 @@ impl Ink {
 }
 
 impl Shape {
-    #[cfg_attr(site, optimize(speed))]
     pub fn bounds(&self) -> Bounds {
         let flat = |rect: Rect| {
             Bounds::EMPTY.with(DVec3::new(rect.x0, rect.y0, 0.0)).with(DVec3::new(rect.x1, rect.y1, 0.0))

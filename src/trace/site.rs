@@ -25,29 +25,22 @@ pub struct Site {
     pub name: String,
     /// The name that a `// @part` comment gives to what is drawn here.
     pub part: Option<String>,
+    /// The part that a `// @parent` comment hangs it from.
+    pub parent: Option<String>,
     pub remark: Option<Remark>,
-    /// The arguments that are just a variable, as in `sphere(sunRadius)`, or those that made its path.
-    pub variables: Vec<String>,
-    /// The variable that holds the image, the texture or the `Path2D` that it draws.
-    pub picture: Option<String>,
+    /// The variable that holds the geometry, the image or the `Path2D` that it draws.
+    pub drawn_variable: Option<String>,
     /// For a function, whether its calls say which object they are about.
     pub has_subject: bool,
-    /// For a rotation, the first variable in its angle.
-    pub angle: Option<String>,
     /// For a call that works on one of the program's own matrices, that matrix as the call names it.
     pub subject: Option<String>,
 }
 
-/// In an object's name, this ends the name of the class whose method made it.
-pub const MADE_BY: char = '\t';
-
-/// A comment that reads like the name of a part, on a site's line or above it.
+/// A short comment on a site's line or above its block, which may name a part.
 #[derive(Clone, Debug)]
 pub struct Remark {
     pub row: u32,
     pub name: Rc<str>,
-    /// No other comment lies between the two, and the comment's block has not ended.
-    pub is_unbroken: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,7 +6,6 @@ use std::hash::{Hash, Hasher};
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::Mesh;
-use crate::sort;
 
 /// Finer solids are trimmed to this many slices and stacks.
 pub const MAX_SLICES: u32 = 256;
@@ -230,7 +229,7 @@ impl Builder {
     fn polygon(&mut self, mut corners: Vec<Vec3>, normal: Vec3) {
         let across = normal.any_orthonormal_vector();
         let bearing = |corner: &Vec3| corner.dot(normal.cross(across)).atan2(corner.dot(across));
-        sort::by(&mut corners, |a, b| bearing(a).total_cmp(&bearing(b)));
+        corners.sort_by(|a, b| bearing(a).total_cmp(&bearing(b)));
         let indices: Vec<u32> = corners.iter().map(|&corner| self.mesh.add(corner, normal)).collect();
         self.mesh.face(&indices, self.wire);
     }

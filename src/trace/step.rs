@@ -52,6 +52,7 @@ pub enum Refusal {
     NotFinite,
     InsideShape,
     BadArgument,
+    NeedsDepth,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

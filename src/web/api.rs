@@ -1,17 +1,24 @@
 //! `window.hingebook`. See docs/interfaces.md.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use super::editor::Editor;
 use super::{Shared, dom, reader};
-use crate::app::Command;
-use crate::trace::TraceJson;
+use crate::app::{Command, Origin};
+use crate::trace::{PartJson, TraceJson};
 use crate::workbook::kept::Camera;
 use crate::workbook::{FigureLink, stem};
+
+/// A call waits for so many slices of a replay. Any more are left to the repaints.
+const REPLAY_SLICES: usize = 1000;
 
 #[wasm_bindgen]
 pub struct Hingebook {
     workbench: Shared,
+    editor: Rc<Editor>,
     backend: &'static str,
 }
 
@@ -32,13 +39,6 @@ struct StateJson<'a> {
 }
 
 #[derive(Serialize)]
-struct PartJson<'a> {
-    name: &'a str,
-    parent: Option<usize>,
-    step: u32,
-}
-
-#[derive(Serialize)]
 struct Place {
     x: f64,
     y: f64,
@@ -46,8 +46,8 @@ struct Place {
     height: f32,
 }
 
-pub fn install(workbench: Shared, backend: &'static str) {
-    let api = Hingebook { workbench, backend };
+pub fn install(workbench: Shared, editor: Rc<Editor>, backend: &'static str) {
+    let api = Hingebook { workbench, editor, backend };
     js_sys::Reflect::set(&dom::window(), &"hingebook".into(), &api.into())
         .expect("the window takes a property");
 }
@@ -76,7 +76,15 @@ impl Hingebook {
 
     #[wasm_bindgen(js_name = openProgram)]
     pub fn open_program(&self, name: String, text: String) -> Result<(), JsError> {
-        self.apply(Command::Open(crate::program::Source::new(&text).named(&name)))
+        let source = crate::program::Source::new(&text).named(&name);
+        // A script that opens one name again and again makes versions of one program.
+        let command = match &self.workbench.borrow().state.document {
+            crate::app::Document { origin: Origin::Own(id), name: open, .. } if *open == name => {
+                Command::OpenOwn(id.clone(), source)
+            }
+            _ => Command::Open(source),
+        };
+        self.apply(command)
     }
 
     #[wasm_bindgen(js_name = setJoint)]
@@ -105,8 +113,12 @@ impl Hingebook {
     }
 
     pub fn state(&self) -> Result<JsValue, JsError> {
-        let state = &self.workbench.borrow().state;
-        let items = state.scene().hierarchy().items.iter();
+        let workbench = &mut *self.workbench.borrow_mut();
+        if workbench.state.has_backlog() {
+            workbench.state.finish_backlog();
+            workbench.context().request_repaint();
+        }
+        let state = &workbench.state;
         to_js(&StateJson {
             figure: state.figure(),
             backend: self.backend,
@@ -116,17 +128,18 @@ impl Hingebook {
             console: &state.live.console,
             time: state.clock.time,
             playing: state.clock.playing,
-            parts: items
-                .map(|item| PartJson { name: &item.name, parent: item.parent, step: item.step })
-                .collect(),
+            parts: state.scene().hierarchy().json(),
             selected: state.focus.item,
             base: state.focus.base,
-            camera: state.sight().camera,
+            camera: state.view_state().camera,
         })
     }
 
     /// Where a control is in the window, by its label, or the middle of a part, by its number.
     pub fn locate(&self, what: &JsValue) -> Result<JsValue, JsError> {
+        if let Some(place) = what.as_string().and_then(|label| self.editor.locate(&label)) {
+            return Ok(place);
+        }
         let workbench = self.workbench.borrow();
         let rect = match what.as_f64() {
             Some(part) => workbench.locate_part(part as usize).map(egui::Rect::from_pos),
@@ -143,8 +156,10 @@ impl Hingebook {
     }
 
     fn apply(&self, command: Command) -> Result<(), JsError> {
-        let opens = matches!(command, Command::Follow(_) | Command::Open(_));
+        let opens = matches!(command, Command::Follow(_) | Command::Open(_) | Command::OpenOwn(..));
         let outcome = self.workbench.borrow_mut().apply(command);
+        self.workbench.borrow_mut().state.finish_replay(REPLAY_SLICES);
+        self.editor.follow();
         if opens {
             reader::mark_open_card(&self.workbench.borrow().state.document.name);
         }

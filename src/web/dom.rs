@@ -6,6 +6,12 @@ use web_sys::{Document, Element, Event, EventTarget, HtmlElement, RequestCache, 
 
 use crate::workbook::Fetched;
 
+#[wasm_bindgen(module = "/web/patch.js")]
+extern "C" {
+    /// Gives an element new HTML in place, so that the focus stays where it is.
+    pub fn patch(element: &Element, html: &str);
+}
+
 pub fn window() -> Window {
     web_sys::window().expect("the workbench runs in a page")
 }
@@ -86,6 +92,14 @@ pub fn focus(element: &Element) {
     element.dyn_ref::<HtmlElement>().map(HtmlElement::focus);
 }
 
+/// Puts the focus in a text field, if there is one, with its text selected.
+pub fn select_text(selector: &str) {
+    if let Some(field) = find(selector).and_then(|it| it.dyn_into::<web_sys::HtmlInputElement>().ok()) {
+        field.focus().ok();
+        field.select();
+    }
+}
+
 pub fn target(event: &Event) -> Option<Element> {
     event.target()?.dyn_into().ok()
 }
@@ -112,4 +126,9 @@ pub fn scroll_to(element: &Element, place: web_sys::ScrollLogicalPosition) {
 /// The site's address, without a fragment.
 pub fn site() -> String {
     window().location().href().unwrap_or_default().split('#').next().unwrap_or_default().to_owned()
+}
+
+/// Sets an attribute of the root, by which the style sheets arrange the page.
+pub fn set_mode(attribute: &str, is_on: bool) {
+    document().document_element().map(|root| root.toggle_attribute_with_force(attribute, is_on));
 }

@@ -9,10 +9,10 @@ use web_sys::Element;
 
 use super::keeper::Keeper;
 use super::{Shared, dom};
-use crate::analysis::grade::Verdict;
-use crate::app::{Command, State};
-use crate::runtime::{FRAME_BUDGET, Session};
-use crate::workbook::work::Progress;
+use crate::app::{Command, Origin, State};
+use crate::examine::grade::Verdict;
+use crate::runtime::Session;
+use crate::workbook::work::{Progress, Reply};
 use crate::workbook::{Answer, Attempt, FigureLink, Form, Panel, Task, Workbook, badge, checklist, escape};
 
 pub struct Exercises {
@@ -20,6 +20,8 @@ pub struct Exercises {
     keeper: Rc<Keeper>,
     /// The file of the exercise whose target is in the picture.
     posing: RefCell<Option<String>>,
+    /// The exercise that was last said to be right, and the reply that was.
+    praised: RefCell<Option<(String, Reply)>>,
     /// Those that have been started, by their files.
     attempts: RefCell<FxHashMap<String, Attempt>>,
 }
@@ -45,23 +47,44 @@ pub fn fill(workbook: &Workbook, keeper: &Keeper) {
 
 impl Exercises {
     pub fn new(workbench: Shared, keeper: Rc<Keeper>) -> Self {
-        Self { workbench, keeper, posing: RefCell::default(), attempts: RefCell::default() }
+        Self {
+            workbench,
+            keeper,
+            posing: RefCell::default(),
+            praised: RefCell::default(),
+            attempts: RefCell::default(),
+        }
     }
 
     /// A pose is an answer for as long as its target is shown.
     pub fn follow(&self, state: &State) {
         let mut posing = self.posing.borrow_mut();
         posing.take_if(|_| state.target.is_none());
-        posing.iter().for_each(|file| self.keeper.revise(file, |reply| reply.pose.clone_from(&state.pose)));
+        if let Some(file) = posing.as_ref().filter(|_| !state.clock.playing) {
+            self.keeper.revise(file, |reply| {
+                (reply.pose, reply.time) = (state.shared_pose(), Some(state.clock.time))
+            });
+        }
+        let is_running = |file: &String| posing.as_ref() == Some(file) && state.clock.playing;
+        let outdated = self
+            .praised
+            .borrow_mut()
+            .take_if(|(file, reply)| is_running(file) || self.keeper.reply(file) != *reply);
+        if let Some((file, _)) = outdated {
+            for section in
+                dom::all(&dom::element("lesson"), ".exercise").iter().filter(|it| file_of(it) == file)
+            {
+                show(section, ".verdict:has(> .right)", "");
+            }
+        }
     }
 
     pub fn update_checklists(&self) {
         for marks in dom::all(&dom::element("lesson"), ".exercise .marks") {
             let state = &self.workbench.borrow().state;
             let file = marks.parent_element().map(|section| file_of(&section)).unwrap_or_default();
-            let mut session = Session::open(state.document.source.clone(), FRAME_BUDGET / 4)
-                .ok()
-                .filter(|_| !state.live.has_failed());
+            let mut session =
+                Session::open(state.document.source.clone()).ok().filter(|_| !state.live.has_failed());
             state
                 .workbook
                 .rubric(&file)
@@ -112,32 +135,34 @@ impl Exercises {
                 self.keeper.revise(&file, |reply| {
                     (reply.numbers, reply.lines) = (values(".numbers input"), values(".lines input"));
                     reply.ticked = values("input:checked");
+                    (reply.code, reply.by_hand) = (None, false);
                 });
                 if matches!(attempt.form, Form::Lines(_)) {
                     self.set_up(attempt, &file)?;
                 }
+                self.follow(&self.workbench.borrow().state);
             }
             "hint" => progress.hints = dom::all(section, ".hint").len() + 1,
             "check" => {
-                // The student may have looked at another figure since.
-                let is_there = match attempt.form {
-                    Form::Code(_) => self.workbench.borrow().state.document.name == name(attempt),
-                    Form::Target { .. } => self.posing.borrow().as_ref() == Some(&file),
-                    _ => true,
-                };
-                if !is_there {
+                // The verdict is on what is on the screen, and the student may have gone on to something else.
+                if !self.is_shown(attempt, &file) {
                     self.set_up(attempt, &file)?;
                 }
-                let verdict = self.check(attempt, &attempt.answer(&self.keeper.reply(&file))?);
+                self.apply(Command::Pause);
+                self.follow(&self.workbench.borrow().state);
+                let reply = self.keeper.reply(&file);
+                let verdict = self.check(attempt, &attempt.answer(&reply)?);
+                self.keeper.keep_reply(&file, verdict.passed);
+                self.praised.replace(verdict.passed.then(|| (file.clone(), reply)));
                 show(section, ".verdict", &attempt.verdict_html(&verdict));
                 progress.solved |= verdict.passed;
                 show(section, ".badge", badge(progress));
-                self.show_verdict(attempt, verdict);
+                self.show_verdict(attempt, &file, verdict);
             }
             "solution" => {
                 show(section, ".verdict", &attempt.solution_html());
                 progress.saw_solution = true;
-                self.show_solution(attempt);
+                self.show_solution(attempt, &file);
             }
             _ => {}
         }
@@ -158,6 +183,19 @@ impl Exercises {
         Ok(())
     }
 
+    /// Whether the workbench shows just what would be graded, or what the question is about.
+    fn is_shown(&self, attempt: &Attempt, file: &str) -> bool {
+        let (state, link) = (&self.workbench.borrow().state, &attempt.exercise.figure);
+        match attempt.form {
+            Form::Code(_) | Form::Lines(_) => state.document.origin == Origin::Exercise(file.to_owned()),
+            // A whole program may have had input, which an answer does not keep.
+            Form::Target { .. } => self.posing.borrow().as_deref() == Some(file) && !state.live.is_whole(),
+            _ => {
+                state.shows_as_written(&link.file) && state.pose == link.pose && state.clock.time == link.time
+            }
+        }
+    }
+
     /// Finding a program's joints takes longer than grading it, and the workbench has done that already.
     fn check(&self, attempt: &mut Attempt, answer: &Answer) -> Verdict {
         match (answer, &mut self.workbench.borrow_mut().state.live.session) {
@@ -171,32 +209,24 @@ impl Exercises {
     /// Puts the exercise into the workbench as its reply has it. A question's figure opens without its
     /// step, which would give the answer away.
     fn set_up(&self, attempt: &Attempt, file: &str) -> Result<(), String> {
-        let mut link = FigureLink { at: None, step: None, select: None, ..attempt.exercise.figure.clone() };
-        let reply = self.keeper.reply(file);
-        let (starter, text) = match &attempt.form {
-            Form::Code(starter) => (starter.clone(), reply.code.unwrap_or_else(|| starter.text().to_owned())),
-            Form::Lines(lines) => {
-                (attempt.arranged(lines)?, attempt.arranged(&reply.ticked)?.text().to_owned())
+        let link =
+            FigureLink { at: None, step: None, select: None, play: false, ..attempt.exercise.figure.clone() };
+        let (starter, answer) = (attempt.first_answer()?, attempt.answer(&self.keeper.reply(file))?);
+        let (starter, text) = match (starter, answer) {
+            (Answer::Program(starter), Answer::Program(source)) => (starter, source.text().to_owned()),
+            (_, Answer::Pose(pose, time)) => {
+                self.show_target(attempt, file, FigureLink { pose, time, ..link });
+                return Ok(());
             }
-            form => {
-                link.pose.extend(reply.pose);
+            _ => {
                 self.apply(Command::Follow(link));
-                if let Form::Target { centre, radius } = *form {
-                    self.apply(Command::SetTarget(Some((centre, radius))));
-                    self.apply(Command::Raise(Panel::Joints));
-                    self.posing.replace(Some(file.to_owned()));
-                }
-                if self.workbench.borrow().state.document.is_edited() {
-                    let advice = "You have edited this figure, and the exercise is about the original. Restore brings that back.";
-                    self.apply(Command::Notify(Some(advice.into())));
-                }
                 return Ok(());
             }
         };
         self.apply(Command::OpenExercise {
             file: file.to_owned(),
             starter: starter.named(&name(attempt)),
-            text: Some(text),
+            text,
         });
         self.apply(Command::Raise(Panel::Code));
         if attempt.exercise.kind != "repair" {
@@ -208,11 +238,18 @@ impl Exercises {
         Ok(())
     }
 
-    fn show_verdict(&self, attempt: &Attempt, verdict: Verdict) {
-        let holds_it = self.workbench.borrow().state.document.name == name(attempt);
+    fn show_target(&self, attempt: &Attempt, file: &str, link: FigureLink) {
+        let Form::Target { centre, radius } = attempt.form else { return };
+        self.apply(Command::Follow(link));
+        self.apply(Command::SetTarget(Some((centre, radius))));
+        self.apply(Command::Raise(Panel::Joints));
+        self.posing.replace(Some(file.to_owned()));
+    }
+
+    fn show_verdict(&self, attempt: &Attempt, file: &str, verdict: Verdict) {
         match attempt.form {
-            Form::Numbers(_) | Form::Ticks { .. } if verdict.passed => self.show_solution(attempt),
-            _ if !holds_it => {}
+            Form::Numbers(_) | Form::Ticks { .. } if verdict.passed => self.show_solution(attempt, file),
+            Form::Numbers(_) | Form::Ticks { .. } | Form::Target { .. } => {}
             _ if verdict.passed => self.apply(Command::Compare(None)),
             _ => {
                 self.apply(Command::LayGhost { solution: attempt.solution.clone(), witness: verdict.witness })
@@ -220,17 +257,23 @@ impl Exercises {
         }
     }
 
-    fn show_solution(&self, attempt: &Attempt) {
+    fn show_solution(&self, attempt: &Attempt, file: &str) {
         let mut link = attempt.exercise.figure.clone();
         match (&attempt.exercise.task, &attempt.form) {
             (Task::Position(part) | Task::Compute { part, .. }, _) => link.select = Some(part.clone()),
             (Task::Pose { pose, .. }, _) => {
-                return pose
-                    .iter()
-                    .for_each(|(name, value)| self.apply(Command::SetJoint(name.clone(), *value)));
+                self.keeper.keep_reply(file, false);
+                return self.show_target(
+                    attempt,
+                    file,
+                    FigureLink { pose: link.pose_with(pose), play: false, ..link },
+                );
             }
             // The student's own text stays as it is.
             (_, Form::Code(_) | Form::Lines(_)) => {
+                if !self.is_shown(attempt, file) {
+                    self.set_up(attempt, file).ok();
+                }
                 return self.apply(Command::LayGhost { solution: attempt.solution.clone(), witness: None });
             }
             _ => {}

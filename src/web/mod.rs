@@ -1,22 +1,31 @@
 //! The page around the workbench: it loads the workbook, starts eframe, and wires the two together.
 
 mod api;
+mod backlog;
+mod database;
 mod dom;
+mod editor;
 mod embed;
 mod exercise;
 mod files;
 mod flat;
 mod focus;
 mod form;
+mod hang;
 mod keeper;
+mod library;
+mod library_view;
+mod local;
 mod marking;
 mod page;
+mod panes;
 mod playground;
 mod present;
 mod reader;
 mod recovery;
 mod share;
 mod solid;
+mod storage;
 mod work;
 
 use std::cell::RefCell;
@@ -35,24 +44,23 @@ type Shared = Rc<RefCell<Workbench>>;
 const NO_GPU: &str = "The workbench needs WebGPU or WebGL2, and this browser could start neither. \
     Turn on hardware acceleration, or try another browser. You can still read the lessons.";
 
+#[wasm_bindgen(module = "/web/gpu.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = hasWebGpu)]
+    async fn has_webgpu() -> JsValue;
+}
+
 struct App(Shared, Rc<Reader>);
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.0.borrow_mut().ui(ui);
         self.1.follow_workbench();
-        if self.0.borrow().state.can_prepare() {
-            let workbench = self.0.clone();
-            wasm_bindgen_futures::spawn_local(async move {
-                files::pause(0).await;
-                workbench.borrow_mut().state.prepare();
-            });
-        }
+        backlog::attend(&self.0, &self.1);
     }
 }
 
 pub fn main() {
-    #[cfg(not(site))]
     recovery::watch_for_panics();
     wasm_bindgen_futures::spawn_local(async {
         let requests = typeface::FILES.map(|file| dom::fetch("fonts", file));
@@ -68,17 +76,18 @@ pub fn main() {
             }
         }
         typeface::FETCHED.get_or_init(|| fonts);
-        let reader = Reader::start(workbook.clone());
+        let reader = Reader::start(workbook.clone()).await;
         match start_workbench(workbook, reader.clone()).await {
             Ok((workbench, backend)) => {
+                workbench.borrow_mut().state.defers_edits = true;
                 let bench = workbench.clone();
                 dom::listen(&dom::window(), "imagedecoded", move |_| bench.borrow_mut().paint_afresh());
                 focus::install(workbench.clone());
                 present::install(workbench.clone());
                 share::install(workbench.clone());
-                reader.attach(workbench.clone());
+                reader.attach(workbench.clone()).await;
                 dom::set_status(None);
-                api::install(workbench, backend);
+                reader.editor().inspect(|editor| api::install(workbench, Rc::clone(editor), backend));
             }
             Err(error) => {
                 web_sys::console::error_1(&error);
@@ -109,7 +118,7 @@ async fn start_workbench(
     reader: Rc<Reader>,
 ) -> Result<(Shared, &'static str), JsValue> {
     let canvas: HtmlCanvasElement = dom::element("surface").unchecked_into();
-    let (renderer, backend, webgl) = if wgpu::util::is_browser_webgpu_supported().await {
+    let (renderer, backend, webgl) = if has_webgpu().await.is_truthy() {
         (eframe::Renderer::Wgpu, "webgpu", None)
     } else {
         let painter = solid::WebGlPainter::new(&canvas).ok_or("there is no WebGL2")?;

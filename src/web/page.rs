@@ -1,11 +1,10 @@
 //! Puts a page of the workbook into the reading pane.
 
-use super::files::Browser;
 use super::keeper::Keeper;
+use super::local::Local;
 use super::{dom, exercise, marking, playground, work};
 use crate::app::{Command, Origin, Workbench};
 use crate::render::thumbnail;
-use crate::workbook::work::Shelf;
 use crate::workbook::{FigureLink, Page, Panel, Route, Workbook, escape, kept, stem, with_code};
 
 /// The route of a link that carries a program.
@@ -17,7 +16,7 @@ pub const HINT_KEY: &str = "hint";
 /// A printed figure is this many times the size of a thumbnail, in pixels.
 const PRINT_SCALE: f64 = 3.0;
 
-pub fn show(workbook: &Workbook, keeper: &Keeper, shelf: Browser, route: &Route) {
+pub fn show(workbook: &Workbook, keeper: &Keeper, local: Local, route: &Route) {
     let (page, pane) = (workbook.page(&route.lesson), dom::element("lesson"));
     let template = |name: &str| dom::element(&format!("{name}-template")).inner_html();
     pane.set_inner_html(&match (route.lesson.as_str(), &page) {
@@ -49,9 +48,16 @@ pub fn show(workbook: &Workbook, keeper: &Keeper, shelf: Browser, route: &Route)
                 .ok();
         }
     }
+    if workbook.asks_for_model(page) {
+        pane.insert_adjacent_html("beforeend", "<div id=\"way-back\"></div>").ok();
+        let place = dom::find("#lesson h1 + p")
+            .or(dom::find("#lesson h1"))
+            .unwrap_or(dom::element("way-back").into());
+        place.insert_adjacent_html("afterend", "<div id=\"models\"></div>").ok();
+    }
     let tools = match page.id.as_str() {
         id @ (playground::PAGE | marking::PAGE) => id,
-        _ if page.number.is_some() && shelf.get(HINT_KEY).is_none() => HINT_KEY,
+        _ if page.number.is_some() && local.get(HINT_KEY).is_none() => HINT_KEY,
         _ => return,
     };
     let place = dom::all(&pane, if tools == HINT_KEY { "h1" } else { "h1 + p" });

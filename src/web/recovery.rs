@@ -4,7 +4,9 @@ use eframe::egui_wgpu::RenderState;
 use wasm_bindgen::prelude::*;
 
 use super::dom;
-use crate::app::{Command, Document, State};
+use super::keeper::{Keeper, slot_of};
+use crate::app::{Command, Document, Origin, State};
+use crate::program::Source;
 use crate::workbook::kept;
 
 const LOST_GPU: &str = "The browser took the graphics card away from the workbench.";
@@ -14,12 +16,8 @@ extern "C" {
     pub fn remember(name: &str, text: &str);
     pub fn recall(name: &str) -> Option<String>;
     fn recover(cause: &str);
-    #[wasm_bindgen(js_name = reloadWithUnsaved)]
-    pub fn reload_with_unsaved(fragment: &str);
 }
 
-/// In the site as it is shipped, a panic is a bare trap, which web/recover.js meets by itself.
-#[cfg(not(site))]
 pub fn watch_for_panics() {
     std::panic::set_hook(Box::new(|panic| {
         console_error_panic_hook::hook(panic);
@@ -33,27 +31,31 @@ pub fn watch_gpu(webgpu: Option<&RenderState>) {
 }
 
 pub fn remember_document(document: &Document) {
-    remember("program", &kept::store(&document.source));
+    remember("name", document.source.name());
+    remember("text", document.source.text());
+    remember("slot", &slot_of(document));
     remember("origin", &serde_json::to_string(&document.origin).unwrap_or_default());
 }
 
-pub fn remember_sight(state: &State) {
-    remember("sight", &kept::encode(&state.sight()));
+pub fn remember_view(state: &State) {
+    remember("sight", &kept::encode(&state.view_state()));
 }
 
-/// What puts things back, after a reload that a fault brought about.
-pub fn resumption() -> Option<[Command; 2]> {
-    let source = kept::restore(&recall("program")?).ok()?;
+/// What puts things back, after a reload that a fault brought about or that let a frame go.
+pub async fn resumption(keeper: &Keeper) -> Option<[Command; 2]> {
     let origin = serde_json::from_str(&recall("origin")?).ok()?;
+    let stored = keeper.store().current(&recall("slot")?).filter(|_| matches!(origin, Origin::Own(_)));
+    let with_files = match stored {
+        Some(version) => keeper.source(&version.id).await.ok(),
+        None => None,
+    };
+    let source = with_files.unwrap_or(Source::new("").named(&recall("name")?)).edited(&recall("text")?);
     let sight = recall("sight").and_then(|sight| kept::decode(&sight).ok()).unwrap_or_default();
-    let notice = format!("{} It has started again, with your work.", recall("cause")?);
-    Some([Command::Restore { source, origin, sight }, Command::Notify(Some(notice))])
+    let notice = recall("cause").map(|cause| format!("{cause} It has started again, with your work."));
+    Some([Command::Restore { source, origin, sight }, Command::Notify(notice)])
 }
 
 /// The program that has brought the workbench down twice running, if there is one.
 pub fn culprit() -> Option<String> {
-    recall("repeated")
-        .and(recall("program"))
-        .and_then(|it| kept::restore(&it).ok())
-        .map(|it| it.text().to_owned())
+    recall("repeated").and(recall("text"))
 }

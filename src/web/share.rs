@@ -16,7 +16,7 @@ const SHARPNESS: f64 = 2.0;
 
 /// The fragment of a link to the program as it is being looked at, without the `#/`.
 pub fn fragment(state: &State) -> String {
-    format!("{}/{}", page::OPEN, kept::to_link(&state.document.source, Some(state.sight())))
+    format!("{}/{}", page::OPEN, kept::to_link(&state.document.source, Some(state.view_state())))
 }
 
 pub fn install(workbench: Shared) {

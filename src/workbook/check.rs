@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{FigureLink, Problem, Workbook};
 use crate::analysis::mistake;
+use crate::examine::find_mistakes;
 use crate::program::Source;
-use crate::runtime::{FRAME_BUDGET, Session};
+use crate::runtime::Session;
 use crate::trace::{Code, Diagnostic, Pose, Severity};
 
 impl Workbook {
@@ -65,11 +66,11 @@ pub fn expected(source: &Source) -> BTreeSet<(u32, String)> {
 
 /// Errors and warnings at rest, errors at each end of each joint, and expected mistakes that do not show.
 fn faults(source: &Source) -> Vec<(u32, String)> {
-    let mut session = match Session::open(source.clone(), FRAME_BUDGET) {
+    let mut session = match Session::open(source.clone()) {
         Ok(session) => session,
         Err(reason) => return vec![(reason.span.line, reason.message)],
     };
-    let mut found = mistake::find(&mut session);
+    let mut found = find_mistakes(&mut session);
     for joint in session.joints().to_vec() {
         for end in [joint.min, joint.max] {
             let trace = session.sample(&Pose::from([(joint.name.clone(), end)]), 0);

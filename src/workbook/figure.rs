@@ -5,7 +5,7 @@ use glam::DMat4;
 use super::link::Part;
 use super::{FigureLink, Workbook};
 use crate::analysis::Scene;
-use crate::analysis::grade::stops;
+use crate::examine::grade::stops;
 use crate::runtime::{FRAME_BUDGET, Session};
 
 /// A figure as a link leaves it.
@@ -20,7 +20,7 @@ impl Workbook {
     /// Runs a figure apart from any workbench.
     pub fn open(&self, link: &FigureLink) -> Result<Opened, String> {
         let source = self.figure(&link.file)?.clone();
-        let mut session = Session::open(source, FRAME_BUDGET).map_err(|reason| stops(&link.file, &reason))?;
+        let mut session = Session::open(source).map_err(|reason| stops(&link.file, &reason))?;
         let trace = session.frame(&link.pose, link.time, FRAME_BUDGET);
         let scene = Scene::new(&mut session, trace, &link.pose, link.time, None);
         let (step, item) = link.find(&session, &scene)?;

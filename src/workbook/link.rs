@@ -58,6 +58,22 @@ impl FigureLink {
         std::iter::once(self.file.as_str()).chain(self.compare.as_deref())
     }
 
+    /// The panels that it is about, the main one last.
+    pub fn topics(&self) -> Vec<Panel> {
+        let mut topics = Vec::new();
+        if !self.pose.is_empty() {
+            topics.push(Panel::Joints);
+        }
+        if self.select.is_some() {
+            topics.push(Panel::Stack);
+        }
+        if self.at.is_some() || self.step.is_some() {
+            topics.extend([Panel::Code, Panel::Steps, Panel::Stack]);
+        }
+        topics.extend(&self.panels);
+        topics
+    }
+
     /// Its pose, with some joints set otherwise.
     pub fn pose_with(&self, changes: &Pose) -> Pose {
         let mut pose = self.pose.clone();

@@ -19,9 +19,8 @@ pub use link::{FigureLink, Panel, Route};
 pub use markup::{escape, with_code};
 pub use page::Page;
 
-use crate::analysis::grade::Rubric;
+use crate::examine::grade::Rubric;
 use crate::program::Source;
-use crate::sort;
 use link::FileKind;
 
 const INDEX: &str = "index.md";
@@ -101,7 +100,7 @@ impl Workbook {
             .chain(self.exercises.values().flatten().flat_map(Exercise::files));
         let mut wanted: Vec<String> =
             files.filter(|file| !self.supplied.contains(*file)).map(str::to_owned).collect();
-        sort::ascending(&mut wanted);
+        wanted.sort();
         wanted.dedup();
         wanted
     }
@@ -158,6 +157,17 @@ impl Workbook {
     pub fn exercise_files(&self, lesson: &str) -> impl Iterator<Item = &str> {
         let linked = self.page(lesson).into_iter().flat_map(|page| &page.linked);
         linked.map(|(_, file)| file.as_str()).filter(|file| self.exercises.contains_key(*file))
+    }
+
+    /// Whether a page has a checklist, and so is one where the student builds a model of their own.
+    pub fn asks_for_model(&self, page: &Page) -> bool {
+        page.number.is_some() && page.linked.iter().any(|(_, file)| self.rubrics.contains_key(file))
+    }
+
+    /// The id of such a lesson that has a figure among its starters.
+    pub fn lesson_starting_from(&self, figure: &str) -> Option<&str> {
+        let mut pages = self.pages.values().flatten().filter(|page| self.asks_for_model(page));
+        pages.find(|page| page.figures.iter().any(|link| link.file == figure)).map(|page| page.id.as_str())
     }
 
     pub fn rubric(&self, file: &str) -> Result<&Rubric, String> {

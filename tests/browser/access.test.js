@@ -145,7 +145,7 @@ describe("axe-core finds no violation", () => {
 
 describe("with the keyboard alone", () => {
   const focused = () => page.evaluate(() => document.activeElement.id || document.activeElement.localName);
-  const isInWorkbench = () => page.evaluate(() => document.activeElement.closest("#workbench") !== null);
+  const isInWorkbench = () => page.evaluate(() => document.activeElement.closest("#workbench, #editor") !== null);
 
   /** Presses Tab or Shift+Tab until a control has the focus. */
   async function reach(locator) {
@@ -185,10 +185,11 @@ describe("with the keyboard alone", () => {
     await solve(position, () => page.keyboard.type("270").then(() => bench.press("Tab")).then(() => bench.type("240")));
     await solve(repair, async () => {
       const line = await bench.line(repair.given[0]);
-      await reach(page.locator("#form-code"));
+      await reach(page.locator("#form-code .cm-content"));
       await page.keyboard.press("Control+Home");
       for (let row = 1; row < line + repair.given.length; row++) await page.keyboard.press(row < line ? "ArrowDown" : "Shift+ArrowDown");
-      await bench.type(`${repair.right.join("\n")}\n`);
+      await bench.paste(`${repair.right.join("\n")}\n`);
+      await bench.press("Escape");
       assert.equal((await bench.state()).code, workbookText(repair.figure));
     });
     await solve(order, async (section) => {
@@ -229,15 +230,17 @@ describe("with the keyboard alone", () => {
     assert.equal((await bench.state()).selected, await bench.part("upperArm"));
     assert.ok(await form.getByRole("radio", { name: "upperArm under body", checked: true }).isVisible());
 
-    await reach(page.locator("#form-code"));
+    await reach(page.locator("#form-code .cm-content"));
     await bench.press("Control+a");
     await page.keyboard.insertText(`${LEAKY}ctx.(`);
     await bench.says(/^Error on line 8/);
     await bench.press(...Array(5).fill("Backspace"));
+    // The first may only close a list of completions.
+    await bench.press("Escape", "Escape");
     await activate("Go to line 2", form);
-    assert.equal(await page.$eval(":focus", (code) => code.selectionStart), LEAKY.indexOf("  ctx.save"));
+    assert.match(await page.evaluate(() => getSelection().anchorNode.parentElement.closest(".cm-content > *").textContent), /^ {2}ctx.save/);
     await activate("Add ctx.restore()", form);
-    assert.match(await page.locator("#form-code").inputValue(), /ctx.restore\(\);\n}/);
+    assert.match((await bench.state()).code, /ctx.restore\(\);\n}/);
     assert.notEqual(await focused(), "body", "the focus is not lost with the button");
   });
 
@@ -252,27 +255,27 @@ describe("with the keyboard alone", () => {
     await reach(surface);
     await bench.press("ArrowRight");
     await bench.says(/^Step 1 of/);
-    await assertLeaves("forwards", "Tab");
+    await assertLeaves("forwards, past the code", "Tab", "Tab");
     await reach(surface);
     await assertLeaves("backwards", "Shift+Tab");
 
     await reach(surface);
     await bench.press("Enter");
     for (let stops = 0; (await focused()) !== "input"; stops++) {
-      assert.ok(stops < 12 && (await isInWorkbench()), "Tab reaches the first joint's number");
+      assert.ok(stops < 24 && (await isInWorkbench()), "Tab reaches the first joint's number");
       await bench.press("Tab");
     }
     await bench.type("45");
     await bench.press("Tab", "ArrowRight");
     assertClose(await bench.joint("rightShoulder"), 45 * DEGREE, 1e-9);
     assert.ok((await bench.joint("rightElbow")) > 0.9, "the next stop is a slider");
-    await assertLeaves("from a slider", "Escape", "Tab");
+    await assertLeaves("from a slider", "Escape", "Tab", "Tab");
 
     await bench.goToLine(2);
     await bench.type(";");
-    await assertLeaves("from the code", "Escape", "Shift+Tab");
+    await assertLeaves("from the code", "Escape", "Escape", "Shift+Tab");
     await bench.goToLine(2);
-    await assertLeaves("from the code, forwards", "Escape", "Tab");
+    await assertLeaves("from the code, forwards", "Escape", "Tab", "Tab");
 
     await bench.call("openProgram", "keys.html", `<canvas id="c"></canvas><script>
       addEventListener("keydown", (event) => { event.preventDefault(); console.log(event.key); });

@@ -131,7 +131,7 @@ $\\text{<meter>}$ \`${MARKUP}\` ![${MARKUP}](thumb-car.png)\n
   await page.getByRole("radio", { name: NAME }).first().check();
   await assertText("#spoken", NAME);
   await assertText("#form pre", MARKUP);
-  assert.equal(await page.locator("#form-code").inputValue(), PROGRAM);
+  assert.equal((await page.locator("#form-code .cm-line").allTextContents()).join("\n"), PROGRAM);
   for (const section of await page.locator(".exercise").all()) {
     for (const button of ["Start", "Hint", "Check", "Show the solution"]) await bench.push(button, section);
   }
@@ -146,7 +146,7 @@ $\\text{<meter>}$ \`${MARKUP}\` ![${MARKUP}](thumb-car.png)\n
   });
   await bench.turnTo("#/playground");
   await bench.pick("Open files", paths[0]);
-  await assertText("#form label", file);
+  await assertText("#form p", file);
   await bench.push("Share");
   const parse = (text, type) =>
     page.evaluate(([text, type]) => {
@@ -161,7 +161,7 @@ $\\text{<meter>}$ \`${MARKUP}\` ![${MARKUP}](thumb-car.png)\n
   assert.deepEqual([tree.strays, tree.words.includes(NAME)], [0, true]);
   await assertText("#shared", NAME);
   await bench.press("Escape");
-  await page.locator("#form-code").fill(`throw new Error(${JSON.stringify(MARKUP)});`);
+  await page.locator("#form-code .cm-content").fill(`throw new Error(${JSON.stringify(MARKUP)});`);
   await assertText("#form li", MARKUP);
 
   await bench.turnTo("#/marking");
@@ -172,8 +172,8 @@ $\\text{<meter>}$ \`${MARKUP}\` ![${MARKUP}](thumb-car.png)\n
   assert.ok(row.includes(`${quoted(`${NAME}.hingebook`).slice(1)},${quoted(MARKUP)},0,`), row);
 
   await bench.turnTo("#/work");
-  await bench.restartedBy(() => bench.pick("Import a file", paths[1]));
-  await assertText("#kept pre", MARKUP);
+  await bench.pick("Import a file", paths[1]);
+  await assertText("#imported", NAME);
   assert.equal(await page.getByLabel("Your name").inputValue(), MARKUP);
   await bench.turnTo("#/scripted");
   await assertText("#lesson .problem", "javascript:");

@@ -88,7 +88,6 @@ test("a term leads to the glossary, and Back keeps the place and the figure", as
 
 test("lesson 9 shows each node as the traversal reaches it", async () => {
   await lesson(9);
-  assert.equal(await bench.shows("Watched"), false);
   const { step, trace } = await follow('[data-figure*="at="]');
   const node = await bench.pixels("Watched");
   const paper = near(node.at({ x: node.box.x + node.box.width - 4, y: node.box.y + 20 }), 30);

@@ -68,6 +68,11 @@ const selected = async () => (await bench.state()).selected;
 const step = async () => (await bench.state()).step;
 const pose = async () => (await bench.state()).trace.joints.map((joint) => joint.value);
 
+async function toggleLimbs() {
+  await bench.choose("Show", "Dragging bends the whole limb");
+  await bench.press("Escape");
+}
+
 /** Which of the red, green and blue parts are painted in full. */
 async function vivid() {
   const pixels = await bench.pixels();
@@ -146,9 +151,10 @@ group("picking and dragging", () => {
     assert.equal(await bench.joint("shoulder"), 0);
   });
 
-  test("2D: a whole limb follows its tip, and points at what it cannot reach", async () => {
+  test("2D: a whole limb follows its tip, and points at what it cannot reach", async (t) => {
     await bench.load(ARM);
-    await bench.click("Drag a limb");
+    await toggleLimbs();
+    t.after(toggleLimbs);
     const onPage = await armToPage();
     await bench.drag(await bench.point(FORE), onPage(420, 190));
     const [shoulder, elbow] = await pose();
@@ -160,9 +166,10 @@ group("picking and dragging", () => {
     assertClose(await pose(), [Math.atan2(40, 200), 0], 0.12);
   });
 
-  test("3D: a whole limb follows its tip", async () => {
+  test("3D: a whole limb follows its tip", async (t) => {
     await bench.load(ARM_3D);
-    await bench.click("Drag a limb");
+    await toggleLimbs();
+    t.after(toggleLimbs);
     const from = await bench.point(FORE);
     await bench.drag(from, shifted(from, -50, 10));
     const [shoulder, elbow] = await pose();
@@ -358,7 +365,7 @@ group("the code", () => {
     await bench.load(ARM);
     const text = "ctx.translate(100, 0);";
     const number = await bench.point("line 8", (text.indexOf("100") + 1.5) / text.length);
-    await bench.drag(number, shifted(number, 60, 0), 3);
+    await bench.holding("Alt", () => bench.drag(number, shifted(number, 60, 0), 3));
     const { code, trace, parts } = await bench.edited();
     const length = Number(code.split("\n")[7].match(/\d+/)[0]);
     assert.ok(length > 110);
@@ -367,7 +374,7 @@ group("the code", () => {
     await bench.press("Control+z");
     assert.equal((await bench.state()).code, ARM);
     assert.equal(await bench.shows("Undo"), false);
-    await bench.press("Control+Shift+z");
+    await bench.press("Control+Shift+Z");
     assert.equal((await bench.state()).code, code);
   });
 
@@ -400,7 +407,9 @@ group("the code", () => {
     assert.equal(await step(), visits[0]);
     await bench.press("c");
     assert.equal(await step(), visits[1]);
+    await bench.click("Fill the window with Steps");
     await bench.choose("1.5 steps/s", "50 steps/s");
+    await bench.click("Show all the panels");
     await bench.click("Auto");
     await bench.until(async ({ step }) => step > visits[1] && (await bench.shows("Auto")));
     assert.equal(await step(), visits[2]);

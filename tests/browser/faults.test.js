@@ -39,7 +39,7 @@ describe("typed into a working program", () => {
     "an endless loop": ["for(let i=0;i<1;i*2);", "limit"],
     "an endless loop with nothing in it": ["for(;;);", "limit"],
     "endless recursion": ["(f=()=>f())()", "limit"],
-    "a syntax error": ["ctx.(", "syntax"],
+    "a syntax error": ["ctx.()", "syntax"],
     "a call of nothing": ["ctx.f()", "runtime"],
   };
   for (const [name, [text, code]] of Object.entries(MISTAKES)) {
@@ -87,6 +87,11 @@ describe("opened whole", () => {
       assert.match(JSON.parse(stdout).diagnostics[0].message, names);
     });
   }
+
+  test("calls nest 200 deep and no deeper, as on the command line", async () => {
+    const nest = async (depth) => errors(await bench.load(`function f(n) { if (n > 1) [n - 1].forEach(f); }\nf(${depth});`));
+    assert.deepEqual([await nest(200), await nest(201)], [[], [{ code: "limit", line: 1 }]]);
+  });
 
   test("what a runaway drew is rendered under the cap, however fine its solids", async (t) => {
     const [path] = scratch(t, { "balls.c": "glColor3f(0.816, 0.125, 0.565);\nfor (;;) glutSolidSphere(1, 256, 256);" }).paths;

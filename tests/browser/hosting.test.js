@@ -160,6 +160,29 @@ test("an edit or a new deployment shows at the next reload, and replaces the off
   assert.deepEqual([await version(), await heading()], ["2", "Second"]);
 });
 
+test("a visit in the middle of an upload leaves the copy whole, and a host that stalls after the page holds nothing up", async (t) => {
+  const { host, bench, unpack, cutOff, heading } = await start(t, { "cache-control": "no-store" });
+  const site = unpack("book").write({ "index.md": "# Whole\n\n[A tile](tile.js) [More](more.md)", "tile.js": TILE, "more.md": "# More" });
+  assert.equal(site.read(".nojekyll"), "", "GitHub Pages is told to serve the lessons as they are");
+  await bench.visit(site.url);
+  await site.saved("workbook/more.md");
+
+  rmSync(site.path("workbook/tile.js"));
+  site.write({ "more.md": "" });
+  host.requests.length = 0;
+  await bench.reload();
+  await bench.until(() => host.requests.filter((path) => path.endsWith("/more.md")).length === 2);
+  await site.saved();
+  cutOff();
+  assert.equal((await bench.reload()).code, TILE);
+  await bench.turnTo("#/more");
+  assert.equal(await heading(), "More");
+
+  host.interfere = (path) => !path.endsWith("/");
+  await bench.reload();
+  assert.equal(await heading(), "More");
+});
+
 test("two sites on one host keep apart, also when one is inside the other and the host never answers", async (t) => {
   const { host, bench, unpack, heading } = await start(t, { "cache-control": "no-store" });
   const sites = { Outer: unpack("course"), Inner: unpack("course/advanced") };
@@ -221,6 +244,52 @@ test("a page of another origin can show the site in a frame", async (t) => {
   await framed.started();
   assert.ok((await framed.state()).parts.length > 0);
   assert.deepEqual(bench.faults, []);
+});
+
+test("each of twenty frames starts when it is seen, and is let go and comes back as it was", async (t) => {
+  const { bench, unpack } = await start(t);
+  const frame = `<iframe style="display: block; margin-bottom: 900px" width="700" height="400" src="${unpack("book").url}#/embed/steps/two-arms.js"></iframe>`;
+  const course = await serve({ "/": scratch(t, { "index.html": `<link rel="icon" href="data:,">${frame.repeat(20)}` }).folder });
+  t.after(course.close);
+  await bench.page.goto(course.origin);
+  const frames = await Promise.all((await bench.page.$$("iframe")).map((element) => element.contentFrame()));
+  const [first, last] = [frames[0], frames[19]].map((frame) => new Workbench(frame));
+  const running = async () => (await Promise.all(frames.map((it) => it.evaluate(() => "hingebook" in window)))).flatMap((is, at) => (is ? [at] : []));
+  await first.started();
+  await first.call("seek", 5);
+  assert.deepEqual(await running(), [0]);
+
+  await bench.page.locator("iframe").last().scrollIntoViewIfNeeded();
+  await last.started();
+  await frames[0].waitForFunction(() => !window.hingebook, undefined, { polling: 200 });
+  assert.deepEqual(await running(), [19]);
+  await bench.page.locator("iframe").first().scrollIntoViewIfNeeded();
+  await first.started();
+  assert.deepEqual([(await first.state()).step, bench.faults], [5, []]);
+});
+
+test("in a strict sandbox the frame says what it needs", async (t) => {
+  const { bench, unpack } = await start(t);
+  const { url } = unpack("book");
+  const html = ["", "allow-scripts"].map((rights) => `<iframe width="700" height="400" sandbox="${rights}" src="${url}#/embed/steps/two-arms.js"></iframe>`);
+  const course = await serve({ "/": scratch(t, { "index.html": html.join("") }).folder });
+  t.after(course.close);
+  await bench.page.goto(course.origin);
+  for (const index of [0, 1]) {
+    const status = bench.page.locator("iframe").nth(index).contentFrame().locator("#status");
+    await bench.page.waitForTimeout(500);
+    assert.match(await status.innerText(), /^[^…]*allow-scripts allow-same-origin/);
+  }
+});
+
+test("if WebGPU gives an adapter and no device, WebGL2 is used", async (t) => {
+  const { bench, unpack } = await start(t);
+  await bench.page.addInitScript(() => {
+    const adapter = { requestDevice: () => Promise.reject(new DOMException("No device", "OperationError")) };
+    Object.defineProperty(navigator, "gpu", { value: { requestAdapter: async () => adapter } });
+  });
+  await bench.visit(unpack("book").url);
+  assert.deepEqual([(await bench.state()).backend, bench.faults], ["webgl2", []]);
 });
 
 test("the page and a moving progress bar show before the wasm is there, and it needs no service worker", async (t) => {

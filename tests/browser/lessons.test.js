@@ -157,11 +157,13 @@ for (const backend of ["webgpu", "webgl2"]) {
       assert.equal((await bench.state()).step, 12);
       assert.ok((await picture()).differences(stopped) > 1000);
 
-      await bench.choose("1.5 steps/s", "50 steps/s");
       await bench.click("Auto");
+      await bench.choose("1.5/s", "50/s");
       await bench.until(({ step }) => step === count - 1);
       await bench.until(() => bench.shows("Auto"));
+      await bench.click("Fill the window with Steps");
       await bench.choose("50 steps/s", "1.5 steps/s");
+      await bench.click("Show all the panels");
       await bench.press("a");
       await bench.until(({ step }) => step > 0 && step < count - 1);
       await bench.click("Stop");
@@ -219,7 +221,8 @@ for (const backend of ["webgpu", "webgl2"]) {
         glTranslatef(0, 0, -6); glColor3f(0, 1, 0); glutSolidSphere(1, 32, 16);`);
       const ratio = (pixels) => pixels.area(hasHue(0)) / pixels.area(hasHue(120));
       assert.ok(ratio(await picture()) > 1.5);
-      await bench.click("Perspective");
+      await bench.choose("Show", "Perspective");
+      await bench.press("Escape");
       assertClose(ratio(await picture()), 1, 0.08);
     });
 
@@ -266,7 +269,7 @@ for (const backend of ["webgpu", "webgl2"]) {
   test(`${backend}: an edge is one device pixel wide at pixel ratio 2, also when zoomed`, async (t) => {
     const site = await startSite(backend, 2);
     t.after(() => site.close());
-    const bench = await site.open("", { viewport: { width: 400, height: 600 } });
+    const bench = await site.open("", { viewport: { width: 400, height: 900 } });
     await bench.load("ctx.fillRect(0, 0, 40, 40);\nctx.fillRect(0, 50, 40, 5);");
     for (const zoomed of [false, true]) {
       if (zoomed) await bench.wheel("Stage", -150, 1);

@@ -93,7 +93,9 @@ describe("with a GPU", () => {
     await bench.goToLine(2);
     await bench.type(";");
     await follow("A tile");
-    assert.equal((await follow("First")).code, ARM.replace("function", ";function"));
+    assert.equal((await follow("First")).code, ARM);
+    await bench.click("Your version");
+    assert.equal((await bench.state()).code, ARM.replace("function", ";function"));
     await bench.click("Restore");
     assert.equal((await bench.state()).code, ARM);
   });
@@ -183,8 +185,8 @@ describe("with a GPU", () => {
 
   test("a step does not run the program again", async () => {
     bench = await site.open("#/playground");
-    await bench.load(`for (let i = 0; i < 1e6; i++);\n${ARM}`);
-    // The sandbox keeps looking at the clock while a program runs, to hold it to its time limit.
+    await bench.load(`for (let i = 0; i < 1e6; i++) i | 0;\n${ARM}`);
+    // The watchdog keeps looking at the clock while a program runs.
     await bench.page.evaluate(() => {
       const now = performance.now.bind(performance);
       performance.now = () => (window.looks++, now());
@@ -208,15 +210,14 @@ describe("with a GPU", () => {
     bench = await site.open("#/stick-figure", { viewport: { width: 390, height: 844 } });
     assert.equal(await bench.page.evaluate(() => document.documentElement.scrollWidth), 390);
     assert.ok((await bench.page.locator("#lesson").boundingBox()).height > 200);
-    await bench.click("Last");
+    await bench.call("seek", null);
     await bench.click(await bench.part("shin"));
     const turn = (await bench.state()).trace.joints.find(({ name }) => name === "turn");
     const tabs = {
-      Stack: "level 0",
+      Code: "Console",
+      Steps: "Level 0",
       Tree: "Hierarchy",
       Chain: "How it got here",
-      Code: "Console",
-      Steps: "Timeline",
       Joints: "turn slider",
     };
     for (const [tab, control] of Object.entries(tabs)) {

@@ -110,21 +110,14 @@ before(async () => {
 beforeEach(async () => {
   await bench.turnTo("#/playground");
   await bench.load("");
-  await page.evaluate(() => localStorage.clear());
 });
 afterEach(() => assert.deepEqual(bench.faults.splice(0), []));
 after(() => site.close());
 
 async function paste(text) {
-  await page.getByLabel("Paste your program").click();
+  await (await bench.drawer()).getByLabel("Paste your program").click();
   await bench.paste(text);
   return bench.until((state) => state.code === text && state);
-}
-
-async function previous() {
-  await page.getByRole("button", { name: "Previous program" }).click();
-  await bench.settle();
-  return (await bench.state()).code;
 }
 
 async function painted(colour) {
@@ -161,12 +154,21 @@ test("a C program in several files runs, on each file's own line numbers", async
   await bench.enter("shoulder", "90");
   assert.deepEqual(stepOf(await bench.state(), "glRotatef").args, [90, 0, 0, 1]);
 
-  const files = await bench.download("Download", 3);
-  const trimmed = (texts) => Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, text.trimEnd()]));
-  assert.deepEqual(trimmed(files), trimmed(C_FILES));
+  assert.deepEqual(await bench.download("Download", 3), C_FILES);
 
-  const broken = await bench.rewrite(state.code.replace("arm(shoulder)", "arm(shoulder +)"));
-  assert.deepEqual(problems(broken), [{ code: "syntax", line: 8 }]);
+  await bench.clickInCode();
+  await bench.push("main.c");
+  await bench.goToLine(8);
+  await bench.type("*+");
+  assert.deepEqual(problems(await bench.edited()), [{ code: "syntax", line: 8 }]);
+});
+
+test("of two programs in a folder one is run and named, and the other can be picked", async (t) => {
+  await bench.drop([scratch(t, { "sketch.js": TILE, "old/sketch.js": DISC }).folder], "Stage");
+  await bench.until(({ code }) => code === TILE);
+  await bench.says("sketch.js is run");
+  await (await bench.drawer()).getByRole("button", { name: /old\/sketch.js$/ }).click();
+  await bench.until(({ code }) => code === DISC);
 });
 
 test("a Processing sketch runs as Java, unless the menus say otherwise", async () => {
@@ -177,11 +179,11 @@ test("a Processing sketch runs as Java, unless the menus say otherwise", async (
   assert.equal(await bench.joint("bend"), 0.5);
   assert.deepEqual(await bench.download("Download"), { "program.pde": SKETCH });
 
-  await page.getByLabel("Language").selectOption("JavaScript");
+  await (await bench.drawer()).getByLabel("Language").selectOption("JavaScript");
   await bench.settle();
   assert.deepEqual(problems(await bench.edited()), [{ code: "syntax", line: 1 }]);
   assert.equal((await menus())[0], "JavaScript");
-  await page.getByLabel("Language").selectOption({ index: 0 });
+  await (await bench.drawer()).getByLabel("Language").selectOption({ index: 0 });
   await bench.settle();
   assert.deepEqual([problems(await bench.edited()), (await bench.state()).code], [[], SKETCH]);
 
@@ -190,7 +192,7 @@ test("a Processing sketch runs as Java, unless the menus say otherwise", async (
     ["Processing", "processing"],
     ["p5.js", "p5"],
   ]) {
-    await page.getByLabel("Draws with").selectOption({ label: title });
+    await (await bench.drawer()).getByLabel("Draws with").selectOption({ label: title });
     await bench.settle();
     assert.deepEqual([(await bench.edited()).trace.dialect, (await menus())[1]], [dialect, title]);
   }
@@ -205,32 +207,13 @@ test("a page dropped on a lesson runs with its script and image, and an edit out
   assert.ok((await painted(GREEN)) > 5000);
   assert.equal((await menus())[0], "HTML page (recognised)");
 
-  await bench.goToLine(3);
-  await bench.type("<p>");
+  await bench.push("index.html");
+  await bench.goToLine(2);
+  await bench.type("<br>");
   const { code } = await bench.edited();
-  assert.equal(code, state.code.replace("<canvas", "<p><canvas"));
+  assert.equal(code, state.code.replace("<canvas", "<br><canvas"));
   assert.equal((await bench.reload()).code, code);
   assert.ok((await painted(GREEN)) > 5000, "the image is kept too");
-});
-
-test("Previous program takes back a starter, and the work outlasts a visit to a lesson", async () => {
-  await paste(TILE);
-  await page.locator("#lesson a[data-figure]", { hasText: "p5.js" }).click();
-  const starter = await bench.until((state) => state.trace.dialect === "p5" && state);
-  assert.equal(await previous(), TILE);
-  assert.equal(await previous(), starter.code);
-  assert.equal(await previous(), TILE);
-
-  await bench.turnTo("#/two-arms");
-  assert.equal((await bench.state()).figure, "two-arms");
-  await page.getByRole("link", { name: "Your program" }).first().click();
-  await bench.until(({ code }) => code === TILE);
-});
-
-test("Previous program takes back one paste over another", async () => {
-  await paste(TILE);
-  await paste(DISC);
-  assert.equal(await previous(), TILE);
 });
 
 test("the mouse, keys and buttons reach the program, but the first two not while inspecting", async () => {
@@ -289,9 +272,9 @@ test("a contact sheet's link opens a student's program, and leaves the stored wo
   assert.ok((await painted(GREEN)) > 5000);
   await bench.goToLine(4);
   await bench.type(";");
-  assert.deepEqual([(await bench.state()).code, await bench.stored()], [`${DISC};`, kept]);
+  assert.equal((await bench.state()).code, `${DISC};`);
 
-  await page.getByRole("link", { name: "Your own program" }).click();
+  await page.getByRole("link", { name: "Your own programs" }).click();
   await bench.until(({ code }) => code === TILE);
-  assert.deepEqual(await bench.stored(), kept);
+  assert.deepEqual(Object.fromEntries(Object.entries(await bench.stored()).filter(([id]) => !id.startsWith("link/"))), kept);
 });

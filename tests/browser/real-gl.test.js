@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { assertAlike, assertUnlike, build } from "./support/likeness.js";
+import { assertSamePrinted } from "./support/printed.js";
 import { Programs, assertSameDraws } from "./support/real.js";
 import { ROOT } from "./support/site.js";
 
@@ -30,6 +31,8 @@ const CASES = {
   "matrices.c": {},
   "inset.c": {},
   "walker.cpp": {},
+  "depths.c": { without: ["glClear(GL_DEPTH_BUFFER_BIT);", "glDepthFunc(GL_LEQUAL);"] },
+  "pointers.cpp": { prints: true },
   ...Object.fromEntries(FIGURES.map((name) => [name, {}])),
 };
 
@@ -37,15 +40,16 @@ const programs = new Programs("gl");
 for (const name of FIGURES) copyFileSync(join(ROOT, "web/workbook", name), programs.path(name));
 after(() => programs.remove());
 
-for (const [name, { tolerance, without = [] }] of Object.entries(CASES)) {
+for (const [name, { tolerance, without = [], prints }] of Object.entries(CASES)) {
   test(name, async (t) => {
-    const { draws, listed, picture } = withMesa(name);
+    const { draws, listed, picture, text } = withMesa(name);
     await t.test("has Mesa's matrices", (t) => {
       assertSameDraws(t, programs.draws(name).filter(({ line }) => !listed.has(line)), draws);
     });
+    if (prints) await t.test("prints what it does with Mesa", () => assertSamePrinted(programs.printed(name), text, 0));
     await t.test("is rendered as Mesa draws it", (t) => {
       assertAlike(t, name, picture, programs.render(name), tolerance);
-      for (const text of without) assertUnlike(text, picture, programs.renderWithout(name, text), tolerance);
+      for (const piece of without) assertUnlike(piece, picture, programs.renderWithout(name, piece), tolerance);
     });
   });
 }
@@ -62,6 +66,7 @@ function withMesa(name) {
   const { width, height } = records.pop();
   const pixels = readFileSync(programs.path("frame.rgba"));
   return {
+    text: printed.replace(/^@ .*\n/gm, ""),
     draws: records.filter(({ matrix }) => matrix),
     listed: new Set(records.filter(({ matrix }) => !matrix).map(({ line }) => line)),
     picture: build(width, height, (x, y, channel) => pixels[4 * ((height - 1 - y) * width + x) + channel]),

@@ -23,6 +23,7 @@ const CASES = {
   "arcs.js": { without: [", CHORD"] },
   "outlines.js": { tolerance: EDGES },
   "curves.js": {},
+  "context.js": { without: ["drawingContext.restore();"] },
   "colours.js": {},
   "instance.js": { frame: 12 },
   "buffers.js": { frame: 9, tolerance: SCALED, hasBuffers: true, without: ["limb.clear();", "limb.rectMode(CENTER);"] },

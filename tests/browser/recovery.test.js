@@ -140,8 +140,9 @@ describe("a program is not run again on reload", () => {
     // Storage is taken as it is at the sandbox's first look at the clock, which is all that a killed tab would leave.
     const left = await first.page.evaluate((code) => {
       const now = performance.now.bind(performance);
+      const isRunning = () => Object.values(localStorage).join().includes("1e5") && Object.keys(localStorage).join().includes("unfinished");
       let left;
-      performance.now = () => ((left ??= Object.values(localStorage).join().includes("1e5") ? { ...localStorage } : null), now());
+      performance.now = () => ((left ??= isRunning() ? { ...localStorage } : null), now());
       hingebook.openProgram("slow.js", code);
       return left;
     }, code);
@@ -174,7 +175,7 @@ test("a seeded run of random clicks, keys and edits raises no fault", async (t) 
   const PAGES = ["two-arms", "stick-figure", "the-stack", "robot-arm", "scene-graphs", "own-stack", "chaining", "playground"];
   const KEYS = "ArrowRight ArrowLeft ArrowUp ArrowDown Home End Escape Backspace Delete Control+z Control+Shift+z a c r".split(" ");
   const TEXTS = ["(", "}", "\n", "//", "/*", '"', "1e308", "-", "0", "NaN", "é😀", "ctx.restore();", "ctx.scale(0,0);", "glPopMatrix();"];
-  const CONTROLS = "Step,Back,Over,Out,Last,Auto,Show,Compare,Panels,Swap,Restore,Problem,Shared parts,Move axes,Move shape,node 1".split(",");
+  const CONTROLS = "Step,Back,Over,Out,Last,Auto,Show,Compare,Panels,Swap,Restore,Your version,Problem,Shared parts,Move axes,Move shape,node 1".split(",");
   const within = ({ x, y, width, height }) => [x + random() * width, y + random() * height];
   const anywhere = async (label) => {
     return within((await page.evaluate((label) => hingebook.locate(label), label)) ?? (await page.locator("#surface").boundingBox()));

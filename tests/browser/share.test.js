@@ -60,7 +60,7 @@ describe("a link", () => {
 
     const link = await sharing(() => copied("Copy the link"));
     const packed = link.slice(`${site.url}#/open/`.length);
-    assert.equal(JSON.parse(inflateSync(Buffer.from(packed, "base64url"))).format, 1);
+    assert.equal(JSON.parse(inflateSync(Buffer.from(packed, "base64url"))).format, 2);
     assert.ok(packed.length < shared.code.length, "it is compressed");
     const other = await site.blank({ painted: false });
     await other.visit(link);
@@ -73,7 +73,7 @@ describe("a link", () => {
     "that was cut short": [whole.slice(0, -40), /cut short/],
     "that lost its last letter": [whole.slice(0, -1), /cut short/],
     "that expands past the limit": [linkTo({ name: "big.js", text: " ".repeat(50 << 20) }), /limit of 1 MB/],
-    "from a later version": [linkTo({ format: 2 }), /format 2/],
+    "from a later version": [linkTo({ format: 3 }), /format 3/],
   };
   for (const [name, [fragment, message]] of Object.entries(BROKEN)) {
     test(`${name} says so`, async () => {
@@ -113,16 +113,18 @@ describe("a link", () => {
     await bench.until(() => page.url() !== opened);
     await bench.choose("Compare", "With the original");
     for (let swaps = 0; swaps < 2; swaps++) await bench.click("Swap");
-    assert.deepEqual([(await bench.state()).code, await bench.stored()], [`;${theirs}`, kept]);
+    const own = async () => Object.fromEntries(Object.entries(await bench.stored()).filter(([id]) => !id.startsWith("link/")));
+    assert.deepEqual([(await bench.state()).code, await own()], [`;${theirs}`, kept]);
     assert.equal((await bench.reload()).code, `;${theirs}`, "an edit is kept in the address");
-    assert.deepEqual(await bench.stored(), kept);
+    assert.deepEqual(await own(), kept);
 
     await bench.push("Make it my program");
     await page.waitForURL(/#\/playground$/);
     assert.equal((await bench.state()).code, `;${theirs}`);
-    await bench.push("Previous program");
-    assert.equal((await bench.state()).code, TILE);
+    await bench.reach(page.locator(".things .name").nth(1));
+    await bench.until(({ code }) => code === TILE);
     await bench.turnTo("#/two-arms");
+    await bench.click("Your version");
     assert.equal((await bench.state()).code, mine);
     await bench.click("Restore");
   });
@@ -140,7 +142,7 @@ describe("an embedded figure", () => {
     await outer.page.goto(address);
     const element = await outer.page.locator("iframe").elementHandle();
     const inner = new Workbench(await element.contentFrame());
-    await inner.page.waitForFunction(() => window.hingebook, null, { polling: 100 });
+    if (above < 700) await inner.page.waitForFunction(() => window.hingebook, null, { polling: 100 });
     assert.deepEqual(outer.faults, [`left the site: ${address}`]);
     const place = async (...where) => {
       const [frame, { x, y }] = [await element.boundingBox(), await inner.point(...where)];
@@ -163,7 +165,7 @@ describe("an embedded figure", () => {
     await inner.started();
     const state = await inner.state();
     assert.deepEqual(sight(state), sight(await bench.state()));
-    const panels = ["rightElbow slider", "Timeline", "Hierarchy", "level 0", "Code"];
+    const panels = ["rightElbow slider", "Timeline", "Hierarchy", "Level 0", "Code"];
     assert.deepEqual(await Promise.all(panels.map((label) => inner.shows(label))), [true, true, true, false, false]);
     assert.equal(await inner.page.locator("#lesson").isVisible(), false);
     assert.equal(await focused(), "INPUT");
@@ -193,6 +195,7 @@ describe("an embedded figure", () => {
 
     await outer.page.locator("iframe").scrollIntoViewIfNeeded();
     await inner.started();
+    assert.equal(await focused(), "INPUT");
     const { figure, step, trace } = await inner.state();
     assert.deepEqual([figure, trace.steps[step]?.line], ["two-arms", 7]);
     const panels = ["rightElbow slider", "Timeline", "level 0", "Code"];
@@ -234,14 +237,21 @@ describe("a presentation", () => {
     const links = [...workbookText("chain-of-joints.md").matchAll(/\]\(([\w-]+\.js[^ )]*)/g)].map(([, link]) => link);
     await bench.push("Present");
     await page.getByLabel("Clicker goes by links").check();
+    let questions = 0;
     for (const link of links.slice(1)) {
       await page.keyboard.press("PageDown");
+      while ((await followed()) === null) {
+        const isQuestion = await page.locator("blockquote[data-followed] + .answer:not([open])").count();
+        questions += isQuestion;
+        await page.keyboard.press("PageDown");
+      }
       assert.equal(await followed(), link);
       const [figure, step] = await where();
       assert.deepEqual([`${figure}.js`, step !== null], [link.split("?")[0], link.includes("at=")]);
       const [pane, box] = await Promise.all(["#lesson", "[data-followed]"].map((it) => page.locator(it).boundingBox()));
       assert.ok(box.y >= pane.y && box.y + box.height <= pane.y + pane.height, link);
     }
+    assert.ok(questions > 0, "a question is shown before its answer");
     await bench.press("PageDown", "PageUp");
     assert.equal(await followed(), links.at(-2));
     await page.getByLabel("Clicker goes by links").uncheck();
@@ -251,7 +261,7 @@ describe("a presentation", () => {
   test("hides each step's matrices until they are revealed", async () => {
     await bench.turnTo("#/two-arms/two-arms.js?at=7");
     await bench.push("Present");
-    const level = () => bench.pixels("level 2");
+    const level = () => bench.pixels("Level 2");
     const shown = await level();
     await page.getByLabel("Hide the matrices").check();
     await bench.settle();

@@ -1,14 +1,14 @@
 // A student's work is kept, taken elsewhere and handed in, whatever the browser's storage does.
 
 import assert from "node:assert/strict";
-import { symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 
 import { command } from "./support/command.js";
 import { EXERCISES } from "./support/exercises.js";
 import { scratch, workbookText } from "./support/files.js";
-import { COARSE, DIST, startSite } from "./support/site.js";
+import { COARSE, DIST, ROOT, startSite } from "./support/site.js";
 
 const TILE = 'ctx.fillStyle = "#d02090";\nctx.fillRect(0, 0, 50, 50);\n';
 const DISC = 'ctx.fillStyle = "#20b040";\nctx.arc(0, 0, 30, 0, 7);\nctx.fill();\n';
@@ -41,7 +41,7 @@ async function typeNumbers(bench, id, ...numbers) {
 }
 
 async function paste(bench, text) {
-  await bench.page.getByLabel("Paste your program").fill(text);
+  await (await bench.drawer()).getByLabel("Paste your program").fill(text);
   await bench.until(({ code }) => code === text);
 }
 
@@ -79,7 +79,9 @@ test("a figure's edit, each kind of answer, hints and progress outlast a reload"
   await bench.turnTo("#/two-arms");
   await bench.rewrite(EDITED);
 
-  assert.equal((await bench.reload()).code, EDITED);
+  await bench.reload();
+  await bench.click("Your version");
+  assert.equal((await bench.state()).code, EDITED);
   await bench.turnTo("#/stick-figure");
   assert.deepEqual(await values((await begin(bench, "runner-moves", "Continue")).locator("input")), ticked);
   await bench.turnTo("#/chain-of-joints");
@@ -95,9 +97,6 @@ test("a figure's edit, each kind of answer, hints and progress outlast a reload"
 
   await bench.turnTo("#/");
   assert.match(await bench.page.locator("li", { hasText: "A chain of joints" }).textContent(), /1 of 4 solved/);
-  await bench.turnTo("#/two-arms");
-  await bench.click("Restore");
-  assert.equal((await bench.reload()).code, workbookText("two-arms.js"));
   assert.equal(await alarm(bench), "");
 });
 
@@ -121,13 +120,15 @@ test("work is exported, imported over other work without losing it, and regraded
   await home.rewrite(EDITED);
   await typeNumbers(home, "arms-mirror-position", "280", "380");
   await home.push("Check", exercise(home, "arms-mirror-position"));
+  await exercise(home, "arms-mirror-position").locator("input").first().fill("1");
+  await home.until(async () => (await exercise(home, "arms-mirror-position").locator(".verdict").textContent()) === "");
   await typeNumbers(home, "arms-mirror-matrix", "1", "2");
   await home.turnTo("#/playground");
   await paste(home, TILE);
   await home.turnTo("#/work");
   await home.page.getByLabel("Your name").fill("Åsa Berg");
   const honest = await exported(home);
-  assert.deepEqual([honest.name, honest.format], ["Åsa-Berg.hingebook", 1]);
+  assert.deepEqual([honest.name, honest.format], ["Åsa-Berg.hingebook", 2]);
 
   const record = (fields) => JSON.stringify({ format: 1, ...fields });
   const claims = Object.fromEntries(EXERCISES.map(({ file }) => [`progress/${file}`, record({ solved: true })]));
@@ -149,21 +150,23 @@ test("work is exported, imported over other work without losing it, and regraded
   await lab.turnTo("#/work");
   await lab.pick("Import a file", paths[2]);
   await lab.until(async () => /cut.hingebook cannot be opened/.test(await alarm(lab)));
-  await lab.restartedBy(() => lab.pick("Import a file", paths[0]));
+  await lab.pick("Import a file", paths[0]);
+  await lab.page.locator("#imported", { hasText: /Added .*“two-arms.js”.*“pasted”/ }).waitFor();
   assert.equal(await lab.page.getByLabel("Your name").inputValue(), "Åsa Berg");
   assert.match(await lab.page.getByRole("row", { name: "Two arms" }).textContent(), /1 of 4/);
-  assert.equal(await lab.page.locator("#kept details pre").textContent(), DISC);
+  assert.deepEqual(await lab.names(), ["pasted", "pasted"]);
   const { records } = await exported(lab);
   for (const [id, text] of Object.entries(honest.records)) assert.equal(records[id], text, id);
-  await lab.page.getByRole("link", { name: "two-arms.js" }).click();
+  await lab.push("two-arms.js");
   await lab.until(({ code }) => code === EDITED);
 
+  const boast = (id) => `The file says that ${id} was solved, but no answer in it passes.`;
   await lab.turnTo("#/marking");
   await lab.pick("Choose the folder", join(folder, "class"));
   await lab.page.locator("#marks table").waitFor();
   assert.deepEqual(await lab.page.locator("#marks td:last-child").allTextContents(), [
     `1 of ${EXERCISES.length} passed, 2 tried`,
-    `1 of ${EXERCISES.length} passed, 3 tried`,
+    `1 of ${EXERCISES.length} passed, 3 tried. ${["arms-mirror-position", "arms-way-back"].map(boast).join(" ")}`,
     "The file cannot be opened: it is damaged.",
   ]);
   const { "progress.csv": csv } = await lab.download("CSV");
@@ -200,38 +203,108 @@ test("two tabs keep each other's answers, and both versions of one program", asy
   const first = (id) => JSON.parse(records[`answer/${id}.exercise`]).numbers[0];
   assert.deepEqual([first("arms-mirror-position"), first("arms-mirror-matrix")], ["5", "7"]);
 
-  const aside = () => right.page.locator("#kept details pre").allTextContents();
-  assert.deepEqual(await aside(), [EDITED]);
-  await right.page.locator("#kept summary").click();
-  await right.restartedBy(() => right.page.getByRole("button", { name: "Bring back" }).click());
-  assert.deepEqual(await aside(), [other]);
-  await right.turnTo("#/two-arms");
-  assert.equal((await right.state()).code, EDITED);
+  await right.push("two-arms.js");
+  assert.deepEqual(await right.earlier(), [EDITED]);
+  await right.push("Bring back");
+  await right.until(({ code }) => code === EDITED);
+  assert.deepEqual(await right.earlier(), [other]);
+  await left.page.bringToFront();
+  await left.page.locator("#lesson .card").first().click();
+  await left.click("Your version");
+  assert.equal((await left.state()).code, EDITED);
+});
+
+test("an older file does not replace newer work, a newer one does, and each says so", async (t) => {
+  const [home, lab] = [await open("#/playground"), await open("#/work")];
+  await paste(home, TILE);
+  await home.turnTo("#/work");
+  const older = await exported(home);
+  await home.rewrite(DISC);
+  const newer = await exported(home);
+  const { paths } = scratch(t, { "older.hingebook": older.text, "newer.hingebook": newer.text });
+  async function bringIn(bench, path, words, code, earlier) {
+    await bench.pick("Import a file", path);
+    await bench.page.locator("#imported", { hasText: words }).waitFor();
+    await bench.push("pasted");
+    await bench.until((state) => state.code === code);
+    assert.deepEqual(await bench.earlier(), earlier);
+  }
+  await bringIn(home, paths[0], "Not replaced, since yours is newer: “pasted”", DISC, [TILE]);
+  await bringIn(lab, paths[0], "Added “pasted”", TILE, []);
+  await bringIn(lab, paths[1], "Replaced “pasted”", DISC, [TILE]);
+  await bringIn(lab, paths[1], "Nothing was added", DISC, [TILE]);
+});
+
+/** Puts records into local storage as format 1 had them, and loads the page again. */
+async function storeAsFormat1(bench, records) {
+  await bench.page.evaluate((records) => {
+    for (const [id, record] of Object.entries(records)) localStorage.setItem(`hingebook:${location.pathname}:${id}`, record);
+  }, records);
+  return bench.reload();
+}
+
+test("what format 1 stored arrives whole, and leaves local storage", async () => {
+  const fixture = (name) => readFileSync(join(ROOT, "tests/fixtures", name), "utf8");
+  const record = (fields) => JSON.stringify({ format: 1, ...fields });
+  const [program, model] = [fixture("program-format-1.json"), `// mine\n${workbookText("starter-p5.js")}`];
+  const bench = await open("#/playground");
+  const { code } = await storeAsFormat1(bench, {
+    ...JSON.parse(fixture("work-format-1.hingebook")).records,
+    program,
+    "previous-program": record({ name: "pasted", text: TILE }),
+    "figure/starter-p5.js": record({ name: "starter-p5.js", text: model }),
+    "aside/0/figure/two-arms.js": record({ name: "two-arms.js", text: DISC }),
+    "answer/arms-mirror-position.exercise": record({ numbers: ["280", "380"] }),
+    "progress/arms-mirror-position.exercise": record({ solved: true }),
+  });
+  assert.equal(code, JSON.parse(program).text);
+  assert.equal((await bench.download(/^Download$/, 2, "base64"))["dot.png"], JSON.parse(program).images["dot.png"]);
+  assert.deepEqual(await bench.page.evaluate(() => Object.values(localStorage).filter((it) => it.includes("format"))), []);
+
+  await bench.reload();
+  assert.deepEqual((await bench.names()).sort(), ["arm.js", "pasted", "starter-p5.js"]);
+  await bench.turnTo("#/own-model");
+  await bench.until(({ code }) => code === model);
+  await bench.turnTo("#/two-arms");
+  const numbers = await begin(bench, "arms-mirror-position", "Continue");
+  assert.deepEqual([await values(numbers.locator("input")), await numbers.locator(".badge").textContent()], [["280", "380"], "Solved"]);
+  await bench.turnTo("#/work");
+  await bench.push("two-arms.js");
+  await bench.until(({ code }) => code === "// edited\n");
+  assert.deepEqual([await bench.earlier(), await bench.page.getByLabel("Your name").inputValue()], [[DISC], "Student A"]);
+  assert.equal(await alarm(bench), "");
 });
 
 describe("storage that is", () => {
-  const programIn = ({ records }) => JSON.parse(records.program).text;
+  const programIn = ({ records }) => JSON.parse(Object.entries(records).find(([id]) => id.startsWith("program/"))[1]).text;
 
   test("full says so, offers a download, and takes the work once there is room", async () => {
     const bench = await open("#/playground");
     await paste(bench, TILE);
+    await bench.stored();
+    // A browser that is out of room aborts the transaction.
     await bench.page.evaluate(() => {
-      for (let size = 1 << 22, count = 0; size >= 1; ) {
-        try {
-          localStorage.setItem(`ballast${count++}`, "x".repeat(size));
-        } catch {
-          size >>= 1;
-        }
-      }
+      window.realCommit = IDBTransaction.prototype.commit;
+      IDBTransaction.prototype.commit = IDBTransaction.prototype.abort;
     });
     await bench.rewrite(TILE + DISC);
-    assert.match(await alarm(bench), /full or blocked/);
+    await bench.until(async () => /full or blocked/.test(await alarm(bench)));
     assert.equal(programIn(await exported(bench, "Download my work")), TILE + DISC);
 
-    await bench.page.evaluate(() => localStorage.removeItem("ballast0"));
+    await bench.page.evaluate(() => void (IDBTransaction.prototype.commit = window.realCommit));
     await bench.rewrite(DISC + TILE);
-    assert.equal(await alarm(bench), "");
-    assert.equal((await bench.reload()).code, DISC + TILE);
+    await bench.until(async () => (await alarm(bench)) === "");
+    await bench.page.evaluate(() => localStorage.clear());
+    assert.deepEqual([(await bench.reload()).code, await bench.earlier()], [DISC + TILE, [TILE + DISC, TILE]]);
+  });
+
+  test("slow loses nothing to a reload that comes before it has written", async () => {
+    const bench = await open("#/playground");
+    await bench.page.evaluate(() => void (IDBObjectStore.prototype.put = IDBTransaction.prototype.commit = () => {}));
+    await bench.page.evaluate(() => Object.defineProperty(IDBTransaction.prototype, "oncomplete", { set() {} }) && null);
+    await paste(bench, TILE);
+    assert.equal((await bench.reload()).code, TILE);
+    assert.ok(Object.values(await bench.stored()).some((record) => JSON.parse(record).text === TILE));
   });
 
   test("blocked says so, and the work lasts for the visit, downloads and imports", async (t) => {
@@ -251,36 +324,29 @@ describe("storage that is", () => {
 
     assert.equal((await bench.reload()).code, "");
     await bench.turnTo("#/work");
-    await bench.restartedBy(() => bench.pick("Import a file", scratch(t, { [work.name]: work.text }).paths));
+    await bench.pick("Import a file", scratch(t, { [work.name]: work.text }).paths);
+    await bench.row("pasted").waitFor();
     await bench.turnTo("#/playground");
     assert.equal((await bench.state()).code, TILE);
   });
 
-  test("damaged, or from a later version, says so and is set aside, not overwritten", async () => {
-    const bench = await open("#/two-arms");
-    await typeNumbers(bench, "arms-mirror-position", "5");
-    await bench.rewrite(EDITED);
-    await bench.turnTo("#/playground");
-    await paste(bench, TILE);
-    const spoilt = await bench.page.evaluate(() => {
-      const spoil = (key) => {
-        const text = key.includes("answer") ? localStorage[key].replace('"format":1', '"format":2') : localStorage[key].slice(0, -9);
-        localStorage.setItem(key, text);
-        return text;
-      };
-      return Object.keys(localStorage).filter((key) => /:(program|figure|answer|progress)/.test(key)).map(spoil);
-    });
-    assert.equal(spoilt.length, 4);
-
-    assert.equal((await bench.reload()).code, "");
-    assert.match(await alarm(bench), /cannot be opened.*set aside/);
+  test("damaged, or from a later version, says so and is kept, not overwritten", async () => {
+    const spoilt = {
+      program: '{"format":1,"name":"pasted","te',
+      "figure/two-arms.js": '{"format":1,"name":"two-arms.js","te',
+      "answer/arms-mirror-position.exercise": '{"format":9,"numbers":["5"]}',
+      "progress/arms-mirror-position.exercise": '{"format":1,"hi',
+    };
+    const bench = await open("#/playground");
+    assert.equal((await storeAsFormat1(bench, spoilt)).code, "");
+    assert.match(await alarm(bench), /cannot be opened.*is kept/);
     await bench.push("Close", bench.page.locator("#alert"));
     await paste(bench, DISC);
     await bench.turnTo("#/two-arms");
     assert.deepEqual([(await bench.state()).code, await alarm(bench)], [workbookText("two-arms.js"), ""]);
     await typeNumbers(bench, "arms-mirror-position", "6");
     await bench.rewrite(`;${EDITED}`);
-    const kept = Object.values((await exported(bench, "Download my work")).records);
-    for (const text of spoilt) assert.ok(kept.includes(text), text);
+    const { records, earlier } = await exported(bench, "Download my work");
+    for (const text of Object.values(spoilt)) assert.ok(Object.values({ ...records, ...earlier }).includes(text), text);
   });
 });

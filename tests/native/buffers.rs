@@ -4,8 +4,8 @@ use glam::{DMat4, DVec3};
 use hingebook::runtime::FRAME_BUDGET;
 use hingebook::trace::{Code, Pose, Trace};
 
-use crate::naming::tree;
-use crate::support::{self, failure, open, pose, problems, trace};
+use crate::hierarchy::tree;
+use crate::support::{self, failure, open, pose, problems, scene, trace};
 
 const ARM: &str = "g.translate(20, 30);
 // upper
@@ -86,7 +86,7 @@ fn a_buffer_s_stack_and_identity_are_its_own() {
 #[test]
 fn a_buffer_on_another_is_no_recursion() {
     let set_up = "const h = createGraphics(9, 9); h.rect(0, 0, 9, 9); g.rotate(1); g.image(h, 5, 5);";
-    assert_eq!(tree(&buffered(set_up, "image(g, 0, 0);")), "rectangle");
+    assert_eq!(scene(&buffered(set_up, "image(g, 0, 0);")).hierarchy().items.len(), 1);
 }
 
 #[test]

@@ -9,7 +9,7 @@ const ARM: &str = "ctx.translate(200, 200);\nctx.rotate(elbow);\nctx.fillRect(0,
 const ODD_NAME: &str = "=1+1,\"<b>.js";
 
 fn class(name: &str) -> (PathBuf, Vec<String>) {
-    let page = "<canvas></canvas><script src='js/arm.js'></script>";
+    let page = "<canvas width=400 height=400></canvas><script src='js/arm.js'></script>";
     let script =
         format!("let elbow = 0; const ctx = document.querySelector('canvas').getContext('2d');\n{ARM}");
     let wrong = ARM.replace("rotate(", "rotate(-");
@@ -32,7 +32,7 @@ fn a_broken_or_endless_submission_costs_only_its_own_row() {
     let outcome = hingebook(&[class("rows").1, vec!["--json".into()]].concat());
     let rows = outcome.json()["results"].as_array().unwrap().clone();
     assert_eq!(rows.iter().map(|row| row["passed"] == true).collect::<Vec<_>>(), [true, false, false, false]);
-    for (row, words) in rows.iter().zip(["same shapes", "line 1", "time limit", "`elbow`"]) {
+    for (row, words) in rows.iter().zip(["same shapes", "line 1", "limit on work", "`elbow`"]) {
         assert!(row["message"].as_str().unwrap().contains(words), "{row}");
     }
     assert_eq!(outcome.status, 1);
@@ -65,7 +65,7 @@ fn a_file_name_stays_text_in_a_table_and_in_the_contact_sheet() {
 #[test]
 fn an_exercise_or_a_rubric_can_be_the_standard() {
     let grade = |standard: &str, answer: &str| hingebook(&["grade", standard, answer]).status;
-    assert_eq!(grade("tests/fixtures/rubric-format-1.rubric", "web/workbook/waving-person.js"), 0);
+    assert_eq!(grade("tests/fixtures/rubric-format-1.rubric", "web/workbook/tree.js"), 0);
     assert_eq!(grade("web/workbook/own-model.rubric", "tests/cases/mistakes/degrees.js"), 1);
     let exercise = "---\nkind: build\nfigure: arm.js\nstarter: arm.js\ndraw-calls: 1\n---\n# One call\n";
     let twice = format!("{ARM}ctx.fillRect(0, 0, 80, 10);");

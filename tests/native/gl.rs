@@ -48,7 +48,7 @@ fn each_mode_has_its_own_stack() {
     let trace = trace(
         "glMatrixMode(GL_PROJECTION); glPushMatrix(); glScalef(2, 2, 2);\nglMatrixMode(GL_MODELVIEW); glPopMatrix();",
     );
-    assert_eq!(problems(&trace), [(Code::StackUnderflow, 2)]);
+    assert_eq!(problems(&trace), [(Code::WrongMatrixMode, 2)]);
     assert!(trace.steps.iter().all(|step| trace.depth(step) == 0));
     assert_eq!(last_matrix(&trace), DMat4::IDENTITY);
 }

@@ -1,10 +1,12 @@
 use std::collections::BTreeSet;
 
-use hingebook::analysis::grade::{Model, Rubric, Verdict};
+use hingebook::examine::grade::{Model, Rubric, Verdict};
 use hingebook::program::Source;
 use hingebook::runtime::FRAME_BUDGET;
+use hingebook::workbook::{Answer, Form, Workbook};
 
-use crate::support::{open, pose, read};
+use crate::cli::hingebook;
+use crate::support::{open, pose, read, root, sketch};
 
 fn grade(solution: &str, answer: &str) -> Verdict {
     Model::new(open(solution)).unwrap().grade(&mut open(answer))
@@ -72,6 +74,18 @@ fn corners(code: &str) -> Vec<BTreeSet<BTreeSet<[i64; 3]>>> {
     [(0.0, 0.4, 0.0), (0.71, -1.3, 0.9), (-0.33, 0.87, 2.2)].map(at).into()
 }
 
+fn is_balanced(code: &str) -> bool {
+    let mut depth = 0;
+    for line in code.lines() {
+        depth += i32::from(line.contains("save") || line.contains("Push"));
+        depth -= i32::from(line.contains("restore") || line.contains("Pop"));
+        if depth < 0 {
+            return false;
+        }
+    }
+    depth == 0
+}
+
 fn mutants(program: &str) -> Vec<String> {
     let lines: Vec<String> = program.lines().map(str::to_owned).collect();
     let mut all = Vec::new();
@@ -91,13 +105,14 @@ fn mutants(program: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_grader_rejects_just_the_mutants_that_move_add_or_remove_a_shape() {
+fn the_grader_rejects_just_the_mutants_that_change_a_shape_or_unbalance_the_stack() {
     for program in [FLAT, SOLID] {
         let whole = |body: &str| format!("{JOINTS}{body}");
         let (mut model, right) = (Model::new(open(&whole(program))).unwrap(), corners(&whole(program)));
         let mut tally = [0, 0];
         for mutant in mutants(program).iter().map(|mutant| whole(mutant)) {
-            let (verdict, is_same) = (model.grade(&mut open(&mutant)), corners(&mutant) == right);
+            let is_same = corners(&mutant) == right && is_balanced(&mutant);
+            let verdict = model.grade(&mut open(&mutant));
             assert_eq!(verdict.passed, is_same, "{}\n{mutant}", verdict.message);
             tally[usize::from(is_same)] += 1;
         }
@@ -161,4 +176,96 @@ fn rubric_format_1_gives_partial_marks() {
     assert!(!verdict.passed && verdict.message.starts_with("5 of 9 marks."));
     assert!(rubric.grade(Some(&mut open(""))).marks.iter().all(|mark| mark.marks == 0.0));
     assert_eq!(Rubric::parse(&Source::new("format: 1\n\nbeauty 3: 2")).unwrap_err().0, 3);
+}
+
+fn case(name: &str) -> String {
+    read(format!("tests/cases/marks/{name}"))
+}
+
+#[test]
+fn an_answer_may_keep_its_angles_in_the_other_unit() {
+    let arm = |declaration: &str, angle: &str| {
+        format!("{declaration}\nctx.translate(200, 200); ctx.rotate({angle}); ctx.fillRect(0, 0, 90, 9);")
+    };
+    let (radians, degrees) = (arm("let bend = 0.5;", "bend"), arm("let bend = 10;", "bend * Math.PI / 180"));
+    assert!(grade(&radians, &degrees).passed && grade(&degrees, &radians).passed);
+    assert!(!grade(&radians, &arm("let bend = 10;", "bend * Math.PI / 90")).passed);
+
+    let boom = |declaration: &str, angle: &str| {
+        format!(
+            "#include <GL/glut.h>\n{declaration}
+            void display() {{ glLoadIdentity(); glRotatef({angle}, 0, 0, 1); glRectf(0, 0, 0.9, 0.1); }}
+            int main() {{ glutCreateWindow(\"b\"); glutDisplayFunc(display); glutMainLoop(); }}"
+        )
+    };
+    let solution = boom("float bend = 0.5;", "bend * 180 / 3.14159265");
+    assert!(grade(&solution, &boom("int bend = 0;", "bend")).passed, "whole degrees cannot be 0.5 radians");
+    assert!(!grade(&solution, &boom("int bend = 0;", "-bend")).passed);
+}
+
+#[test]
+fn an_equal_animation_needs_no_equal_counter() {
+    let mill = |rest: &str, angle: &str| {
+        sketch(rest, &format!("background(255); translate(200, 200); rotate({angle}); rect(0, 0, 90, 9);"))
+    };
+    let equals = [
+        mill("let a = 0;", "a += 0.02"),
+        mill("let a = 0;", "++a / 50"),
+        mill("let a = 0, speed = 0.02;", "a += speed"),
+        mill("", "frameCount * 0.02"),
+        mill("", "0.02 + millis() * 0.0012"),
+    ];
+    for solution in &equals {
+        let solution = Model::new(open(solution)).unwrap().into_solution();
+        for answer in &equals {
+            let verdict = solution.grade(&mut open(answer));
+            assert!(verdict.passed, "{}\n{answer}", verdict.message);
+        }
+        assert!(!solution.grade(&mut open(&mill("", "0.02 + (frameCount - 1) * 0.021"))).passed);
+    }
+    assert!(grade(&case("solution-mill.js"), &case("answer-framecount.js")).passed);
+}
+
+#[test]
+fn the_right_shapes_fail_in_a_blank_window_or_over_a_leaking_stack() {
+    let solution = Model::new(open(&case("solution-arm.c"))).unwrap().into_solution();
+    assert!(solution.grade(&mut open(&case("solution-arm.c"))).passed);
+    for (answer, words) in [("answer-looks-away.c", "can be seen"), ("answer-leaks-push.c", "pops")] {
+        let verdict = solution.grade(&mut open(&case(answer)));
+        assert!(!verdict.passed && verdict.message.contains(words), "{}", verdict.message);
+    }
+    let leaking = case("answer-leaks-push.c");
+    assert!(grade(&leaking, &leaking).passed, "an answer need be no tidier than the solution");
+}
+
+#[test]
+fn plain_output_shows_the_warnings() {
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_hingebook"))
+        .args(["grade", "solution-arm.c", "answer-looks-away.c"])
+        .current_dir(root().join("tests/cases/marks"))
+        .output();
+    let text = String::from_utf8(output.unwrap().stdout).unwrap();
+    assert!(text.lines().nth(1).unwrap().trim().starts_with("line 4: Every part is outside"), "{text}");
+}
+
+#[test]
+fn an_exercise_s_own_wrong_answers_fail_it() {
+    for (exercise, answer) in [("stack-stray-pop", "extra-restore"), ("arms-fold", "no-arm-function")] {
+        let files =
+            [format!("web/workbook/{exercise}.exercise"), format!("tests/cases/marks/answer-{answer}.js")];
+        let outcome = hingebook(&["grade", &files[0], &files[1], "--json"]);
+        let message = outcome.json()["results"][0]["message"].to_string();
+        assert!(outcome.status == 1 && message.contains("The picture is right, but"), "{message}");
+    }
+
+    let workbook = Workbook::load(|file| {
+        std::fs::read(root().join("web/workbook").join(file)).map_err(|it| it.to_string())
+    });
+    let mut attempt = workbook.exercise("stack-order.exercise").unwrap().start(&workbook).unwrap();
+    let Form::Lines(offered) = &attempt.form else { panic!("it is an ordering") };
+    let (solution, stray) = (attempt.solution.text(), "ctx.rotate(-angle);");
+    assert!(offered.iter().any(|line| line == stray));
+    let cloth = "// @part cloth\n";
+    let answer = attempt.solution.edited(&solution.replace(cloth, &format!("{cloth}{stray}\n")));
+    assert!(attempt.check(&Answer::Program(answer)).message.ends_with("does not belong."));
 }

@@ -4,7 +4,7 @@ use glam::{DMat4, DVec3};
 use hingebook::runtime::{FRAME_BUDGET, Moment};
 use hingebook::trace::{Code, JointKind, Pose, Severity, Shape, Unit};
 
-use crate::naming::tree;
+use crate::hierarchy::tree;
 use crate::support::{failure, matrices, open, pose, problems, trace};
 
 /// A whole GLUT program. Its first line is the one after `globals`.
@@ -152,21 +152,6 @@ fn a_model_whose_only_angle_turns_the_view_gets_sliders_that_bend_it() {
     let session = open(&glut("float yaw = 9;", "", display));
     let names: Vec<&str> = session.joints().iter().map(|joint| joint.name.as_str()).collect();
     assert!(matches!(names[..], ["yaw", slider] if slider.starts_with("glRotatef@")), "{names:?}");
-}
-
-#[test]
-fn parts_are_named_in_other_languages_and_from_comments() {
-    let globals = "float theta = 1;
-        void desenhaCubo() { for (int z = 0; z < 2; z++) { glBegin(GL_TRIANGLES);
-          glVertex3f(0, 0, z); // lower left
-          glVertex3f(1, 0, z); glVertex3f(0, 1, z); glEnd(); } }
-        void desenhaTronco() { desenhaCubo(); }
-        void desenhaCena() {
-          desenhaTronco();
-          /* Draw the left arm of the robot */
-          glRotatef(theta, 0, 0, 1); glutSolidSphere(1, 8, 8);
-        }";
-    assert_eq!(tree(&glut(globals, "", "glLoadIdentity(); desenhaCena();")), "tronco(left arm)");
 }
 
 #[test]

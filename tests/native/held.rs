@@ -1,7 +1,6 @@
 //! A program's own matrices, from one frame to the next.
 
 use std::rc::Rc;
-use std::time::Duration;
 
 use glam::{DMat4, DVec3};
 use hingebook::runtime::{FRAME_BUDGET, Moment, Session};
@@ -14,7 +13,7 @@ fn program(top: &str, update: &str) -> Session {
 }
 
 fn frame(session: &mut Session, number: u32) -> Rc<Trace> {
-    session.frame_at(&Pose::new(), Moment::Frame(number), Duration::from_secs(60))
+    session.frame_at(&Pose::new(), Moment::Frame(number), 10 * FRAME_BUDGET)
 }
 
 /// The lines of the factors that place a draw, the last factor first.

@@ -5,7 +5,7 @@ use hingebook::analysis::Scene;
 use hingebook::runtime::{FRAME_BUDGET, Moment};
 use hingebook::trace::{Arg, JointKind, Unit};
 
-use crate::support::{failure, open, page, pose, read, scene, sketch, trace};
+use crate::support::{failure, files, open, page, pose, read, scene, sketch, trace};
 
 const RADIANS: JointKind = JointKind::Angle(Unit::Radians);
 const DEGREES: JointKind = JointKind::Angle(Unit::Degrees);
@@ -120,22 +120,6 @@ fn a_frame_repeats_exactly() {
     let first = at(0.25);
     assert_ne!(at(0.5), first);
     assert_eq!(at(0.25), first);
-}
-
-#[test]
-fn drawing_again_counts_as_a_replay_only_if_the_picture_is_the_same() {
-    let is_repeatable = |draw: &str| {
-        let code = format!(
-            "function setup() {{ createCanvas(99, 99); }} function draw() {{ background(0); {draw} }}"
-        );
-        let mut session = open(&code);
-        let [first, second] =
-            [0, 1].map(|frame| session.frame_at(&pose(&[]), Moment::Frame(frame), FRAME_BUDGET));
-        first.is_same_as(&second)
-    };
-    assert!(is_repeatable("fill('red'); translate(5, 5); rect(0, 0, 9, 9);"));
-    assert!(!is_repeatable("translate(frameCount, 0); rect(0, 0, 9, 9);"));
-    assert!(!is_repeatable("rect(0, 0, 9, 9); fill('red');"));
 }
 
 #[test]
@@ -328,4 +312,37 @@ fn a_turn_that_is_taken_back_by_hand_is_named_for_what_it_turns_in_later_frames_
     let (mut session, rest) = (open(&code), pose(&[]));
     let later = session.frame(&rest, 0.5, FRAME_BUDGET);
     assert_eq!(Scene::new(&mut session, later, &rest, 0.5, None).structure.captions[0], "hand @4");
+}
+
+#[test]
+fn handles_and_the_fixed_places_of_copies_are_no_sliders() {
+    for path in files("tests/cases/sliders") {
+        let code = read(&path);
+        let names: Vec<String> = kinds(&code).into_iter().map(|(name, _)| name).collect();
+        assert_eq!(code.lines().next().unwrap(), format!("// sliders: {}", names.join(" ")));
+    }
+    let stars = "const stars = [[9, 40], [70, 3], [33, 81]];
+        for (const [x, y] of stars) { ctx.save(); ctx.translate(x, y); ctx.fillRect(0, 0, 2, 2); ctx.restore(); }
+        ctx.rotate(tilt); ctx.fillRect(0, 0, 50, 4);";
+    assert_kinds(stars, &[("tilt", RADIANS)]);
+}
+
+#[test]
+fn the_angles_of_a_chain_are_sliders_although_they_are_evenly_spaced() {
+    let code = "const bends = [0.1, 0.2, 0.3];
+        for (const bend of bends) { ctx.rotate(bend); ctx.fillRect(0, 0, 50, 4); ctx.translate(50, 0); }";
+    assert_kinds(code, &[("bends[0]", RADIANS), ("bends[1]", RADIANS), ("bends[2]", RADIANS)]);
+}
+
+#[test]
+fn an_angle_that_goes_into_a_stored_matrix_is_a_slider_and_the_entries_are_not() {
+    let wanted = ["view", "bend[0]", "bend[1]", "bend[2]"].map(|name| (name, DEGREES));
+    assert_kinds(&read("tests/cases/trees/stored-matrices.c"), &wanted);
+}
+
+#[test]
+fn what_is_drawn_before_the_main_loop_is_no_frame() {
+    let mut session = open(&read("tests/cases/trees/frame0-is-init.c"));
+    let frame = session.frame_at(&pose(&[("lift", 60.0)]), Moment::Frame(0), FRAME_BUDGET);
+    assert!((frame.matrix(frame.draws[2].node).x_axis.y - 60_f64.to_radians().sin()).abs() < 1e-6);
 }

@@ -2,15 +2,16 @@
 
 use crate::support::{files, read};
 
-const ORDER: [&str; 10] =
-    ["trace", "program", "runtime", "analysis", "render", "workbook", "class", "app", "web", "cli"];
+const ORDER: [&str; 11] = [
+    "trace", "program", "runtime", "analysis", "examine", "render", "workbook", "class", "app", "web", "cli",
+];
 
 fn is_allowed(file: &str, name: &str) -> bool {
     let layer = file.split('/').next().unwrap();
     let rank = |layer: &str| ORDER.iter().position(|known| *known == layer).unwrap();
     match (layer, name) {
         ("app", "egui" | "eframe") => !file.starts_with("app/state/"),
-        (_, "egui" | "eframe") => layer == "web" || file == "cli/window.rs",
+        (_, "egui" | "eframe") => layer == "web" || matches!(file, "cli/window.rs" | "cli/keyboard.rs"),
         (_, "web_sys") => layer == "web" || matches!(file, "render/canvas.rs" | "render/gpu/webgl.rs"),
         ("render", "runtime") | ("workbook", "render") | ("cli", "web") => false,
         ("cli", "app") => file == "cli/window.rs",
@@ -31,6 +32,7 @@ fn no_layer_names_one_that_it_must_not_know() {
             .replace('\\', "/");
         let code: String = read(&path).lines().filter(|line| !line.trim_start().starts_with("//")).collect();
         assert!(!code.contains("crate::{"), "{file} hides its imports from this test");
+        assert!(!(file.starts_with("analysis/") && code.contains("Session")), "{file} must start no run");
         let layers = ORDER.into_iter().filter(|layer| code.contains(&format!("crate::{layer}::")));
         let crates =
             ["egui", "eframe", "web_sys"].into_iter().filter(|name| code.contains(&format!("{name}::")));

@@ -1,6 +1,5 @@
-use std::time::Duration;
-
-use hingebook::analysis::mistake;
+use hingebook::examine::find_mistakes;
+use hingebook::runtime::{FRAME_BUDGET, TYPING_BUDGET};
 use hingebook::trace::{Code, Pose};
 
 use crate::support::{failure, open, pose, trace};
@@ -11,7 +10,7 @@ fn assert_limit(code: &str, named: &str) {
 }
 
 #[test]
-fn nothing_outlasts_its_time() {
+fn nothing_outlasts_its_budget() {
     let endless = [
         "for (;;) {}",
         "for (;;) try { for (;;) {} } catch {}",
@@ -20,11 +19,8 @@ fn nothing_outlasts_its_time() {
         "const again = () => Promise.resolve().then(again); again()",
     ];
     for code in endless {
-        let trace = open(&format!("ctx.fillRect(0, 0, 1, 1);\n{code}")).frame(
-            &Pose::new(),
-            0.0,
-            Duration::from_millis(100),
-        );
+        let trace =
+            open(&format!("ctx.fillRect(0, 0, 1, 1);\n{code}")).frame(&Pose::new(), 0.0, TYPING_BUDGET);
         let error = trace.failure().unwrap_or_else(|| panic!("{code}"));
         assert_eq!(
             (error.code, error.span.line, trace.draws.len()),
@@ -39,7 +35,7 @@ fn the_same_program_runs_again_after_a_limit() {
     let mut session = open(
         "// @joint go 0..1 = 0\nglobalThis.kept = []; while (go) kept.push(new ArrayBuffer(1e7)); ctx.fillRect(0, 0, 1, 1);",
     );
-    let mut run = |go| session.frame(&pose(&[("go", go)]), 0.0, Duration::from_secs(60));
+    let mut run = |go| session.frame(&pose(&[("go", go)]), 0.0, 10 * FRAME_BUDGET);
     assert!(run(1.0).failure().unwrap().message.contains("128 MB"));
     assert_eq!(run(0.0).draws.len(), 1);
 }
@@ -47,7 +43,7 @@ fn the_same_program_runs_again_after_a_limit() {
 #[test]
 fn path_points_count_as_steps() {
     let code = "for (;;) try { ctx.roundRect(0, 0, 9, 9, 2) } catch {}";
-    let trace = open(code).frame(&Pose::new(), 0.0, Duration::from_secs(60));
+    let trace = open(code).frame(&Pose::new(), 0.0, 10 * FRAME_BUDGET);
     assert!(trace.failure().unwrap().message.contains("1,000,000"));
 }
 
@@ -122,7 +118,7 @@ fn the_guarded_methods_still_do_their_work() {
 
 #[test]
 fn the_heap_and_the_steps_can_be_used_nearly_to_their_limits() {
-    let run = |code: &str| open(code).frame(&Pose::new(), 0.0, Duration::from_secs(60)).failure().cloned();
+    let run = |code: &str| open(code).frame(&Pose::new(), 0.0, 10 * FRAME_BUDGET).failure().cloned();
     assert_eq!(run("new ArrayBuffer(120 << 20)"), None);
     assert!(run("new ArrayBuffer(129 << 20)").unwrap().message.contains("128 MB"));
     assert_eq!(run("for (let i = 0; i < 1e6; i++) ctx.translate(1, 0);"), None);
@@ -137,7 +133,7 @@ fn a_check_finds_a_limit_in_a_later_frame() {
         let code = format!(
             "function setup() {{ createCanvas(99, 99); }}\nfunction draw() {{\nrect(0, 0, 9, 9);\nif (frameCount > 2) {runaway}\n}}"
         );
-        let found = mistake::find(&mut open(&code));
+        let found = find_mistakes(&mut open(&code));
         assert_eq!(found.iter().map(|it| (it.code, it.span.line)).collect::<Vec<_>>(), [(Code::Limit, 4)]);
     }
 }
@@ -145,7 +141,7 @@ fn a_check_finds_a_limit_in_a_later_frame() {
 #[test]
 fn the_tree_of_a_frame_that_ran_away_has_only_the_parts_that_are_painted() {
     let mut session = open("for (;;) ctx.fillRect(0, 0, 9, 9);");
-    let trace = session.frame(&Pose::new(), 0.0, Duration::from_secs(60));
+    let trace = session.frame(&Pose::new(), 0.0, 10 * FRAME_BUDGET);
     assert!(trace.draws.len() >= 1_000_000);
     assert_eq!(hingebook::analysis::Scene::still(trace).hierarchy().parts().len(), 20_000);
 }

@@ -1,14 +1,15 @@
 //! The tests that need no browser. They are one program, so that they link once.
 #![cfg(not(target_arch = "wasm32"))]
 
-mod anatomy;
-mod appearance;
+mod budgets;
 mod buffers;
 mod cases;
 mod chain;
 mod class;
 mod cli;
 mod dialects;
+mod fidelity;
+mod folders;
 mod gl;
 mod grading;
 mod habits;
@@ -18,19 +19,21 @@ mod joints;
 mod language;
 mod layers;
 mod limits;
+mod marks;
 mod memory;
-mod misleading;
 mod mistakes;
 mod naming;
 mod notation;
+mod pages;
 mod panels;
+mod platforms;
+mod playback;
 mod programs;
-mod repaint;
+mod progress;
 mod sandbox;
-mod scenes;
 mod support;
+mod tree_laws;
 mod typed;
-mod wholes;
 mod work;
 mod workbench;
 mod workbook;

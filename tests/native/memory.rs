@@ -2,9 +2,9 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
-use std::time::Duration;
 
-use hingebook::analysis::mistake;
+use hingebook::examine::find_mistakes;
+use hingebook::runtime::FRAME_BUDGET;
 
 use crate::support::{open, pose, sketch};
 
@@ -53,7 +53,7 @@ fn bytes_a_step(transforms: &str) -> (usize, usize) {
     ));
     let before = HELD.get();
     PEAK.set(before);
-    let mut frame = |a| session.frame(&pose(&[("a", a)]), 0.0, Duration::from_secs(60));
+    let mut frame = |a| session.frame(&pose(&[("a", a)]), 0.0, 10 * FRAME_BUDGET);
     let mut shown = frame(1.0);
     let held = HELD.get() - before;
     for a in [2.0, 3.0] {
@@ -88,12 +88,12 @@ fn the_search_for_mistakes_holds_two_frames_at_most_and_keeps_none() {
     let before = HELD.get();
     let (mut frames, mut one) = (0, 0);
     PEAK.set(before);
-    session.first_frames(4, true, |_| {
+    hingebook::runtime::finish(session.first_frames(4, true, |_| {
         frames += 1;
         one = if frames == 1 { HELD.get() - before } else { one };
-    });
+    }));
     assert_eq!(frames, 4);
     assert!(PEAK.get() - before < 5 * one / 2, "{} bytes, and {one} in a frame", PEAK.get() - before);
-    assert_eq!(mistake::find(&mut session), []);
+    assert_eq!(find_mistakes(&mut session), []);
     assert!(HELD.get() - before < one / 10, "{} bytes, and {one} in a frame", HELD.get() - before);
 }

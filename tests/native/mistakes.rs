@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use hingebook::app::{Command, State};
+use hingebook::examine::find_mistakes;
 use hingebook::program::Source;
 use hingebook::workbook::{Workbook, expected};
 
@@ -26,7 +27,7 @@ fn each_case_is_judged_as_its_comments_say() {
         assert_eq!(outcome.status, i32::from(all.iter().any(|it| it["severity"] == "error")));
         codes.extend(found.into_iter().map(|(_, code)| code));
     }
-    assert_eq!(codes.len(), 14, "every kind of mistake has a case: {codes:?}");
+    assert_eq!(codes.len(), 19, "every kind of mistake has a case: {codes:?}");
 }
 
 fn opened(code: &str) -> State {
@@ -80,7 +81,7 @@ fn a_fixed_turn_and_one_that_is_turned_back_detach_nothing() {
         let code = format!(
             "let lift = 0;\nctx.translate(200, 200); ctx.fillRect(-50, -50, 100, 100);\n{arm}\nctx.fillRect(50, 40, 90, 9);"
         );
-        let found = hingebook::analysis::mistake::find(&mut crate::support::open(&code));
+        let found = find_mistakes(&mut crate::support::open(&code));
         found.iter().filter(|it| it.code == hingebook::trace::Code::Detached).count()
     };
     let arms = [
@@ -98,7 +99,7 @@ fn what_turns_about_the_middle_of_a_ball_is_not_detached_from_it() {
             "glutSolidSphere(1, 9, 9); glTranslatef({shift}, 0, 0); glRotatef(month, 0, 0, 1);
 glTranslatef(0.9 - {shift}, 0.9, 0); glutSolidCube(0.1);\n// @joint month 0..360"
         );
-        let found = hingebook::analysis::mistake::find(&mut crate::support::open(&code));
+        let found = find_mistakes(&mut crate::support::open(&code));
         found.iter().filter(|it| it.code == hingebook::trace::Code::Detached).count()
     };
     assert_eq!([0.0, -2.0].map(notes), [0, 1]);
@@ -112,6 +113,46 @@ fn a_push_whose_transforms_are_undone_by_hand_is_not_said_to_move_anything() {
         );
         opened(&code).live.diagnostics[0].message.clone()
     };
-    assert!(message("").ends_with("starts already moved."));
+    assert!(message("").contains("now hangs from"));
     assert!(message("ctx.translate(-9, 0);").ends_with("one deeper after every frame."));
+}
+
+fn only_finding(code: &str) -> hingebook::trace::Diagnostic {
+    let mut found = find_mistakes(&mut crate::support::open(code));
+    assert_eq!(found.len(), 1, "{found:?}");
+    found.remove(0)
+}
+
+#[test]
+fn a_missing_pop_is_told_by_what_now_hangs_from_what() {
+    let found = only_finding(
+        "function head() {\nctx.save(); ctx.translate(0, -50);\nctx.fillRect(-9, -9, 18, 18); // @part head\n}
+ctx.translate(200, 200); head();
+for (const x of [-40, 20]) {\nctx.fillRect(x, 0, 20, 6); // @part arm\nctx.translate(0, 1);\n}",
+    );
+    assert!(found.message.ends_with("so both `arm` parts now hang from `head`."), "{}", found.message);
+}
+
+#[test]
+fn the_hint_for_an_empty_picture_names_only_what_is_in_the_program() {
+    let hint = |moves: &str| only_finding(&format!("{moves}\nctx.fillRect(0, 0, 9, 9);")).hint;
+    assert!(hint("ctx.scale(4, 4);\nctx.translate(200, 200);").starts_with("The scale on line 1"));
+    assert!(hint("ctx.rotate(3);\nctx.translate(200, 200);").starts_with("The rotation on line 1"));
+    assert!(!hint("ctx.rotate(0.1);\nctx.translate(-200, -200);").contains("rotation"));
+    let hint = |place: &str| {
+        let lens = "glMatrixMode(GL_PROJECTION); gluPerspective(50, 1, 5, 20); glMatrixMode(GL_MODELVIEW);";
+        only_finding(&format!("{lens} glTranslatef({place}); glutSolidCube(1);")).hint
+    };
+    for (place, cause) in
+        [("0, 0, 5", "behind"), ("0, 0, -2", "near plane"), ("0, 0, -30", "far plane"), ("30, 0, -9", "side")]
+    {
+        assert!(hint(place).contains(cause), "{place}");
+    }
+}
+
+#[test]
+fn a_mirror_is_in_the_json_and_not_in_the_plain_report() {
+    let path = "tests/cases/mistakes/left-arm.js";
+    assert_eq!(hingebook(&["check", path]).out, "");
+    assert_eq!(hingebook(&["check", path, "--json"]).json()["diagnostics"][0]["code"], "mirrored");
 }

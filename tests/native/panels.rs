@@ -25,7 +25,7 @@ fn show(context: &egui::Context, workbench: &mut Workbench, size: egui::Vec2) ->
 }
 
 /// Pixels would take most of the time, and other tests look at them.
-pub struct Unpainted;
+struct Unpainted;
 
 impl Painter for Unpainted {
     fn show(&mut self, _: &egui::Ui, _: usize, _: egui::Rect, _: Option<(&Picture, &View)>) {}
@@ -45,7 +45,7 @@ fn odd_programs_leave_every_panel_sensible() {
     let programs = [
         ("", vec![Command::Step(Move::Forward)], ["draws nothing yet", "Parts appear here"]),
         (flat, vec![Command::Select(Some(1))], ["flattened", "S(0, 1)"]),
-        (flat, vec![Command::Select(Some(0)), Command::SetBase(Some(1))], ["has no inverse", "Level 0"]),
+        (flat, vec![Command::Select(Some(0)), Command::SetBase(Some(1))], ["has no inverse", "0  canvas"]),
         (
             "glPushMatrix(); glPushMatrix(); glutWireCube(1);",
             vec![],
@@ -66,7 +66,7 @@ fn random_commands_keep_the_step_and_the_selection_inside_the_frame() {
     let (context, mut workbench) = with_all_panels();
     let mut random = fastrand::Rng::with_seed(3);
     let switches =
-        [Switch::LevelAxes, Switch::Trail, Switch::Folded, Switch::SavedCopies, Switch::RivalAsGhost];
+        [Switch::LevelAxes, Switch::Trail, Switch::Folded, Switch::SavedCopies, Switch::ComparedAsGhost];
     for _ in 0..400 {
         let spoilt = ["", "", "ctx.scale(0, 0);", "glScalef(0 / 0, 1, 1);", "(", "if (a > 0) throw 1;"]
             [random.usize(..6)];
@@ -88,7 +88,7 @@ fn random_commands_keep_the_step_and_the_selection_inside_the_frame() {
             9 => Command::SetOption(switches[random.usize(..5)], random.bool()),
             10 => Command::SetNotation(Notation::ALL.get(random.usize(..9)).copied()),
             11 => Command::AddSlider(random.u32(..40)),
-            _ => [Command::Undo, Command::SwapRival, Command::SeekParting, Command::Tick(0.3)]
+            _ => [Command::Undo, Command::SwapCompared, Command::SeekParting, Command::Tick(0.3)]
                 [random.usize(..4)]
             .clone(),
         };
@@ -114,11 +114,22 @@ fn any_choice_of_panels_shows_just_those_and_none_over_another() {
         for (index, (_, panel)) in Panel::NAMES.into_iter().enumerate() {
             workbench.apply(Command::ShowPanel(panel, is_chosen(index))).unwrap();
         }
-        show(&context, &mut workbench, [egui::vec2(900.0, 700.0), egui::vec2(1100.0, 480.0)][choice % 3 % 2]);
-        let places = landmarks.map(|label| workbench.locate(label));
-        assert_eq!(places.map(|place| place.is_some()), std::array::from_fn(is_chosen), "{choice}");
-        let places: Vec<_> = places.into_iter().flatten().chain(workbench.locate("Picture")).collect();
-        assert!(places.iter().all(|a| places.iter().filter(|b| a.intersects(**b)).count() == 1), "{choice}");
+        // Some share a place as tabs, so each is brought to the front in turn.
+        for (index, (_, panel)) in Panel::NAMES.into_iter().enumerate() {
+            workbench.apply(Command::Raise(panel)).unwrap();
+            show(
+                &context,
+                &mut workbench,
+                [egui::vec2(900.0, 700.0), egui::vec2(1100.0, 480.0)][choice % 3 % 2],
+            );
+            let places = landmarks.map(|label| workbench.locate(label));
+            assert_eq!(places[index].is_some(), is_chosen(index), "{choice}");
+            let places: Vec<_> = places.into_iter().flatten().chain(workbench.locate("Picture")).collect();
+            assert!(
+                places.iter().all(|a| places.iter().filter(|b| a.intersects(**b)).count() == 1),
+                "{choice}"
+            );
+        }
     }
 }
 
@@ -154,9 +165,9 @@ fn every_control_of_the_form_has_a_command() {
         html.split("data-do=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
     assert!(actions.len() > 45);
     for action in actions {
-        assert!(form::command(&state, action, "1", 1, 0.0).is_some(), "{action}");
+        assert!(form::command(&state, action, "1", 1).is_some(), "{action}");
     }
-    state.apply(form::command(&state, "joint a", "90", 1, 0.0).unwrap()).unwrap();
+    state.apply(form::command(&state, "joint a", "90", 1).unwrap()).unwrap();
     assert!((state.pose["a"] - std::f64::consts::FRAC_PI_2).abs() < 1e-12);
 }
 

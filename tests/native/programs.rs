@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use hingebook::app::{Command, State};
-use hingebook::program::{Language, Source, gather, recognise, with_choice};
+use hingebook::program::{Folder, Language, Source, recognise, with_choice};
 use hingebook::runtime::{FRAME_BUDGET, Input, Moment, Session};
 use hingebook::trace::{Code, Dialect, Factor, JointKind, Pose, Severity, Trace, Unit};
 use hingebook::workbook::Workbook;
@@ -58,6 +58,10 @@ fn language_and_dialect_are_recognised_and_can_be_overridden() {
         ("glRotatef(1.0f, 0, 0, 1);", C, Gl),
         ("#include <GL/glut.h>\nint main() {}", C, Gl),
         ("const a = 1; glPushMatrix();", JavaScript, Gl),
+        ("glutWireSphere(2.0, 12, 12);\nglRotatef ((GLfloat) lap, 0.0, 0.0, 1.0);", C, Gl),
+        ("glRotatef((GLfloat) lap, 0, 0, 1);\nglutWireCube(1);\nglTranslatef(1, 2 3);", C, Gl),
+        ("pushMatrix();\nrotate((float) turn);", Java, Processing),
+        ("ctx.save();\nctx.rotate(a b);", JavaScript, Canvas),
         ("void update(double t) { mpush(); }", Java, Matrix),
     ];
     for (text, language, dialect) in texts {
@@ -177,10 +181,9 @@ fn keys_and_buttons_reach_the_program_and_are_replayed() {
     for code in [glut, p5, &page] {
         let mut state = opened(code);
         assert_eq!(state.live.actions, ["Two"]);
-        for (input, time) in [
-            (Input::Key { key: "a".into(), down: true, shift: false }, 0.1),
-            (Input::Action { index: 0 }, 0.2),
-        ] {
+        for (input, time) in
+            [(crate::playback::key("a", "KeyA", 65, true), 0.1), (Input::Action { index: 0 }, 0.2)]
+        {
             state.apply(Command::Send(input)).unwrap();
             state.apply(Command::SetTime(time)).unwrap();
         }
@@ -216,15 +219,15 @@ fn several_files_keep_their_own_line_numbers() {
 
 #[test]
 fn a_file_as_people_save_it_runs_or_names_the_cause() {
+    let gather = |files: Vec<(String, Vec<u8>)>| Folder::of(files).likeliest_program();
     let saved = b"\xef\xbb\xbf// caf\xe9\r\nvoid setup() {}\r\nvoid draw() {\r\n  rect(0, 0, 9, 9);\r\n}\r\n";
-    let source =
-        gather(vec![("ARM.PDE".into(), saved.into()), ("notes.txt".into(), b"x(".into())], None).unwrap();
-    let drawn = frame(&mut Session::open(source, FRAME_BUDGET).unwrap(), 0);
+    let source = gather(vec![("ARM.PDE".into(), saved.into()), ("notes.txt".into(), b"x(".into())]).unwrap();
+    let drawn = frame(&mut Session::open(source).unwrap(), 0);
     assert_eq!(drawn.line(&drawn.steps[0]), 4);
     let wide = "ctx.fillRect(0, 0, 9, 9);".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(gather(vec![("a.js".into(), wide)], None).unwrap_err().contains("UTF-16"));
+    assert!(gather(vec![("a.js".into(), wide)]).unwrap_err().contains("UTF-8"));
     assert!(
-        gather(vec![("a.js".into(), Vec::new()), ("b.png".into(), b"no".into())], None)
+        gather(vec![("a.js".into(), b"load('b.png')".into()), ("b.png".into(), b"no".into())])
             .unwrap_err()
             .contains("b.png")
     );
@@ -309,8 +312,9 @@ fn an_opaque_image_over_the_whole_canvas_leaves_nothing_of_earlier_frames() {
         image.write_to(&mut file, format).unwrap();
         let code =
             crate::support::sketch("let sky; function preload() { sky = loadImage('sky.png'); }", draw);
-        let source = gather(vec![("a.js".into(), code.into()), ("sky.png".into(), file.into_inner())], None);
-        frame(&mut Session::open(source.unwrap(), FRAME_BUDGET).unwrap(), 3).backdrop.len()
+        let source = Folder::of([("a.js".into(), code.into()), ("sky.png".into(), file.into_inner())])
+            .likeliest_program();
+        frame(&mut Session::open(source.unwrap()).unwrap(), 3).backdrop.len()
     };
     let (solid, whole) = (|| DynamicImage::new_rgb8(2, 2), "image(sky, 0, 0, 400, 400);");
     assert_eq!(

@@ -64,7 +64,7 @@ fn a_paused_sketch_is_redrawn_in_the_style_that_its_frame_began_with_or_a_handle
         let mut session = open(&sketch(top, &format!("a += 0.1; rotate(a); rect(0, 0, 9, 9); {last}")));
         session.frame(&pose(&[]), 0.5, FRAME_BUDGET);
         if clicks {
-            session.send(click.clone());
+            session.inputs.record(session.ticks().unwrap(), click.clone());
         }
         session.frame(&pose(&[]), 0.52, FRAME_BUDGET);
         let redrawn = session.frame(&pose(&[("a", 9.0)]), 0.52, FRAME_BUDGET);
@@ -73,18 +73,14 @@ fn a_paused_sketch_is_redrawn_in_the_style_that_its_frame_began_with_or_a_handle
 }
 
 #[test]
-fn an_engine_that_was_prepared_replays_as_a_new_one_does() {
+fn a_joint_that_is_set_while_paused_is_replayed_from_the_start() {
     let mut session = open(&page(
         "let a = 0; (function draw() { ctx.rotate(a); ctx.fillRect(0, 0, 9, 9); requestAnimationFrame(draw); })();",
     ));
     session.frame(&pose(&[]), 0.1, FRAME_BUDGET);
-    assert!(!session.can_prepare());
     for a in [0.1, 0.2, 0.3] {
         let turned = matrices(&session.frame(&pose(&[("a", a)]), 0.1, FRAME_BUDGET))[0];
         assert!(turned.abs_diff_eq(glam::DMat4::from_rotation_z(7.0 * a), 1e-12));
-        assert!(session.can_prepare());
-        session.prepare();
-        assert!(!session.can_prepare());
     }
 }
 

@@ -23,7 +23,7 @@ pub fn read(path: impl AsRef<Path>) -> String {
 }
 
 pub fn try_open(code: &str) -> Result<Session, Diagnostic> {
-    Session::open(Source::new(code), FRAME_BUDGET)
+    Session::open(Source::new(code))
 }
 
 pub fn open(code: &str) -> Session {

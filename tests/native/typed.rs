@@ -52,19 +52,44 @@ fn random_expressions_give_what_gcc_gives() {
             _ => format!("printf(\"%d\\n\", (int) (v{target} {operator} {}));\n", whole(&mut random, 2)),
         };
     }
-    text += "}\n";
-    let program = env::temp_dir().join(format!("hingebook-expressions-{}", std::process::id()));
-    fs::write(program.with_extension("c"), &text).unwrap();
+    assert_agrees_with_gcc("expressions", &(text + "}\n"), 1500);
+}
+
+#[test]
+fn random_64_bit_expressions_give_what_gcc_gives() {
+    const TYPES: [&str; 7] = ["long", "unsigned long", "long", "unsigned long", "int", "unsigned", "short"];
+    let mut random = Rng::with_seed(64);
+    let mut text = "#include <stdio.h>\n".to_owned();
+    for (index, ty) in TYPES.iter().enumerate() {
+        text += &format!("{ty} v{index} = {:#x}, w{index} = {};\n", random.u64(..), random.i64(..) >> 12);
+    }
+    text += "int main(void) {\n";
+    for _ in 0..600 {
+        let (value, target) = (whole(&mut random, 3), random.usize(..7));
+        text += &match random.u8(..4) {
+            0 => format!("printf(\"%lu\\n\", (unsigned long) ({value} * {:#x}));\n", random.u64(..)),
+            1 => format!("printf(\"%.17g\\n\", (double) {value});\n"),
+            2 => format!("printf(\"%ld\\n\", (long) (v{target} += {value}));\n"),
+            _ => format!("printf(\"%ld\\n\", (long) {value} >> {});\n", random.u8(..64)),
+        };
+    }
+    assert_agrees_with_gcc("long", &(text + "}\n"), 600);
+}
+
+/// For a program in which each line that starts with `printf` prints one line.
+fn assert_agrees_with_gcc(name: &str, text: &str, lines: usize) {
+    let program = env::temp_dir().join(format!("hingebook-{name}-{}", std::process::id()));
+    fs::write(program.with_extension("c"), text).unwrap();
     let mut gcc = Command::new("gcc");
     gcc.args(["-w", "-fwrapv", "-fsigned-char", "-ffp-contract=off", "-o"]);
     assert!(gcc.arg(&program).arg(program.with_extension("c")).status().expect("gcc is installed").success());
     let expected = String::from_utf8(Command::new(&program).output().unwrap().stdout).unwrap();
     fs::remove_file(program.with_extension("c")).and(fs::remove_file(program)).unwrap();
-    let (actual, statements) = (run(C, &text), text.lines().filter(|line| line.starts_with("printf")));
+    let (actual, statements) = (run(C, text), text.lines().filter(|line| line.starts_with("printf")));
     for ((ours, theirs), statement) in actual.lines().zip(expected.lines()).zip(statements) {
         assert_eq!(ours, theirs, "{statement}");
     }
-    assert_eq!((actual.lines().count(), expected.lines().count()), (1500, 1500));
+    assert_eq!((actual.lines().count(), expected.lines().count()), (lines, lines));
 }
 
 #[test]

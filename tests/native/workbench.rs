@@ -60,12 +60,13 @@ fn stepping_reruns_nothing_and_joints_stay_live() {
         state.scene().sentence(state.stepper.step.unwrap()).rest,
         "turns the axes by 90°, driven by a."
     );
-    let changed: Vec<Vec<bool>> = state.scene().stack_view(Some(5), Target::Model).entries[0]
-        .rows
-        .0
-        .iter()
-        .map(|row| row.iter().map(|cell| cell.1).collect())
-        .collect();
+    let changed: Vec<Vec<bool>> =
+        state.scene().stack_view(Some(5), Target::Model, hingebook::analysis::Space::World).entries[0]
+            .rows
+            .0
+            .iter()
+            .map(|row| row.iter().map(|cell| cell.1).collect())
+            .collect();
     assert_eq!(changed, [[true, true, false], [true, true, false], [false; 3]]);
 }
 
@@ -112,16 +113,51 @@ fn a_drag_or_a_burst_of_typing_is_one_step_to_undo() {
 }
 
 #[test]
-fn edits_to_a_figure_outlast_a_visit_to_another() {
-    let mut state = with_program("");
+fn a_link_shows_the_author_s_figure_with_the_student_s_version_beside_it() {
+    let (mut state, written) = (with_program(""), read("web/workbook/two-arms.js"));
     state.apply(Command::Follow(FigureLink::to("two-arms.js"))).unwrap();
+    assert!(state.own_version().is_none());
     edit(&mut state, BLOCKS, Gesture::Single);
-    for file in ["crab.js", "two-arms.js"] {
-        state.apply(Command::Follow(FigureLink::to(file))).unwrap();
+    for route in [&["two-arms.js"][..], &["crab.js", "two-arms.js"]] {
+        route.iter().for_each(|file| state.apply(Command::Follow(FigureLink::to(file))).unwrap());
+        assert_eq!(state.document.source.text(), written);
+        state.apply(Command::ShowOwnVersion(true)).unwrap();
+        assert_eq!(state.document.source.text(), BLOCKS);
     }
-    assert_eq!(state.document.source.text(), BLOCKS);
     state.apply(Command::RestoreOriginal).unwrap();
-    assert_eq!(state.document.source.text(), read("web/workbook/two-arms.js"));
+    assert_eq!(
+        (state.document.source.text(), state.own_version().unwrap().text()),
+        (written.as_str(), BLOCKS)
+    );
+
+    edit(&mut state, &format!("x{written}"), Gesture::Single);
+    state.apply(Command::Undo).unwrap();
+    assert_eq!(state.own_version().unwrap().text(), BLOCKS, "a slip that is undone does not take its place");
+}
+
+#[test]
+fn a_program_that_fails_on_opening_shows_nothing_of_the_one_before() {
+    for broken in ["ctx.save(", "null.x"] {
+        let mut state = with_program("ctx.rotate(time); ctx.fillRect(0, 0, 9, 9);");
+        for command in [Command::SetTime(3.0), Command::Seek(Some(1)), open(broken)] {
+            state.apply(command).unwrap();
+        }
+        assert_eq!((state.scene().trace.draws.len(), state.clock.time, state.stepper.step), (0, 0.0, None));
+    }
+}
+
+#[test]
+fn a_breakpoint_moves_to_the_next_step_of_its_file_and_messages_count_within_it() {
+    let files = "==> a.js <==\n// idle\n\nctx.save();\n// idle\n==> b.js <==\n// idle\nctx.restore();\n";
+    let mut state = with_program(files);
+    for row in [2, 3, 7] {
+        state.apply(Command::ToggleBreakpoint(row)).unwrap();
+    }
+    assert_eq!(state.stepper.breakpoints, [4, 8].into());
+    let refusal = |state: &mut State, command| state.apply(command).unwrap_err();
+    assert!(refusal(&mut state, Command::ToggleBreakpoint(5)).contains("line 4 of a.js"));
+    assert!(refusal(&mut state, Command::RunToLine(7)).contains("line 1 of b.js"));
+    assert!(refusal(&mut state, Command::AddSlider(8)).contains("line 2 of b.js"));
 }
 
 /// Drags the tip of a straight arm of two links, each 100 long, and returns where it ends up.
@@ -180,7 +216,7 @@ fn a_link_brings_back_the_sight_and_leaves_out_what_does_not_fit() {
         state.apply(command).unwrap();
     }
     let (source, sight) =
-        kept::from_link(&kept::to_link(&state.document.source, Some(state.sight()))).unwrap();
+        kept::from_link(&kept::to_link(&state.document.source, Some(state.view_state()))).unwrap();
     let mut other = with_program("");
     other
         .apply(Command::Restore { source: source.clone(), origin: Origin::Link, sight: sight.clone() })
@@ -192,7 +228,14 @@ fn a_link_brings_back_the_sight_and_leaves_out_what_does_not_fit() {
         DVec2::new(1.0, 7.0)
     );
 
-    let sight = kept::Sight { step: Some(999), selected: Some(999), base: Some(999), time: -1e300, ..sight };
+    // Where a link has both, the step wins over the place in the list.
+    let shifted = kept::ViewState { selected: Some(0), ..sight.clone() };
+    other.apply(Command::Restore { source: source.clone(), origin: Origin::Link, sight: shifted }).unwrap();
+    assert_eq!(other.focus.item, Some(1));
+
+    let (selected, selected_at) = (Some(999), None);
+    let sight =
+        kept::ViewState { step: Some(999), selected, selected_at, base: Some(999), time: -1e300, ..sight };
     other.apply(Command::Restore { source, origin: Origin::Link, sight }).unwrap();
     assert_eq!(
         (other.stepper.step, other.focus.item, other.focus.base, other.clock.time),
@@ -207,17 +250,42 @@ fn a_text_that_is_held_back_runs_when_asked() {
     state.apply(Command::Open(hingebook::program::Source::new(BLOCKS).named("hung.js"))).unwrap();
     assert_eq!((state.scene().trace.steps.len(), state.live.diagnostics[0].code), (0, Code::Limit));
     state.apply(Command::RunAnyway).unwrap();
-    assert_eq!((state.scene().trace.steps.len(), state.live.diagnostics.len()), (8, 0));
+    assert_eq!((state.scene().trace.steps.len(), state.scene().trace.diagnostics.len()), (8, 0));
 }
 
 #[test]
-fn swapping_to_a_copy_of_a_figure_leaves_the_edits_to_that_figure() {
-    let mut state = with_program("");
-    let original = state.workbook.figure("six-arms.js").unwrap().clone();
-    state.apply(Command::SetDraft(original.edited(BLOCKS))).unwrap();
-    state.apply(Command::Compare(Some(("six-arms.js".into(), original.text().into())))).unwrap();
-    state.apply(Command::SwapRival).unwrap();
-    assert_eq!((state.document.source.text(), &state.document.origin), (original.text(), &Origin::Link));
-    state.apply(Command::Follow(FigureLink::to("six-arms.js"))).unwrap();
-    assert_eq!(state.document.source.text(), BLOCKS);
+fn an_edit_on_either_side_of_a_swap_is_handed_over_to_be_saved() {
+    let (mut state, saved) = (with_program(BLOCKS), Rc::new(std::cell::RefCell::new(Vec::new())));
+    let log = saved.clone();
+    state.on_change = Box::new(move |document, source| {
+        log.borrow_mut().push((document.origin.clone(), source.unwrap().text().to_owned()));
+    });
+    let own = state.document.origin.clone();
+    state.apply(Command::Compare(Some(("copy of test.js".into(), BLOCKS.into())))).unwrap();
+    for text in ["// the copy", "// the first"] {
+        state.apply(Command::SwapCompared).unwrap();
+        edit(&mut state, text, Gesture::Single);
+    }
+    let saved = saved.take();
+    assert!(matches!(saved[0].0, Origin::Own(_)) && saved[0].0 != own && saved[0].1 == "// the copy");
+    assert_eq!(saved[1], (own, "// the first".into()));
+}
+
+#[test]
+fn a_link_keeps_its_comparison() {
+    let mut state = with_program(BLOCKS);
+    state.apply(Command::Compare(Some(("other.js".into(), "ctx.rotate(1);".into())))).unwrap();
+    state.apply(Command::SetOption(Switch::ComparedAsGhost, true)).unwrap();
+    let links = [
+        kept::to_link(&state.document.source, Some(state.view_state())),
+        read("tests/fixtures/link-format-2.txt"),
+    ];
+    for link in links {
+        let (source, sight) = kept::from_link(link.trim()).unwrap();
+        let mut other = with_program("");
+        other.apply(Command::Restore { source, origin: Origin::Link, sight }).unwrap();
+        let compared = &other.compared.as_ref().unwrap().document;
+        assert_eq!((compared.name.as_str(), compared.source.text()), ("other.js", "ctx.rotate(1);"));
+        assert!(other.is_on(Switch::ComparedAsGhost));
+    }
 }

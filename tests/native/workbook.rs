@@ -59,8 +59,8 @@ fn every_link_of_every_lesson_can_be_followed() {
 
 #[test]
 fn the_check_finds_each_kind_of_fault_at_its_line() {
-    let exercise =
-        "---\nkind: repair\nfigure: arm.js\n---\n# T\n## Solution lines\n```\nctx.restore();\n```\n";
+    let exercise = "---\nkind: repair\nfigure: arm.js\n---\n# T\n## Solution lines\n```\nctx.restore();\n```\n\
+        ## Starter lines\n```\nctx.restore();\n```\n";
     let faults = [
         (
             "\n[x](arm.js?at=4 \"depth 2\")",
@@ -127,7 +127,7 @@ fn a_kept_program_of_format_1_opens_whole() {
     let link = read("tests/fixtures/link-format-1.txt");
     assert_eq!(kept::from_link(link.trim()).unwrap().0.text(), stored.text());
     assert!(kept::from_link(&link[..40]).unwrap_err().contains("cut short"));
-    let bomb = kept::to_link(&Source::new(&" ".repeat(3 << 20)), None);
+    let bomb = kept::to_link(&Source::new(&" ".repeat(5 << 20)), None);
     assert!(kept::from_link(&bomb).unwrap_err().contains("1 MB"));
 }
 

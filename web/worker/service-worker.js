@@ -10,8 +10,8 @@ const WORKBOOK = `${HOME}workbook/`;
 /** All the sites of an origin share its caches. */
 const CACHE = `hingebook ${HOME}`;
 
-/** A host that has not sent the page by now counts as out of reach. */
-const PATIENCE_MS = 5000;
+/** A host that has not sent a file by now counts as out of reach. Copying one is given up much later. */
+const [PATIENCE_MS, COPYING_MS] = [5000, 300000];
 
 /** Its name changes with its content, so it is never fetched twice. */
 const LASTING = /-[0-9a-f]{8,}_bg\.wasm$/;
@@ -30,6 +30,12 @@ const WORKBOOK_LINKS = [
 /** Pages that came from the copy. They take the rest from it too, so that two versions never mix. */
 const offlinePages = new Set();
 
+/** The host has sent a new page, and then nothing. The next visit takes the copy. */
+let hasStalled = false;
+
+/** @type {(milliseconds: number) => Promise<undefined>} */
+const late = (milliseconds) => new Promise((now) => setTimeout(now, milliseconds));
+
 worker.addEventListener("install", (event) => event.waitUntil(save().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 // If this fails the old copy stays, and the next visit tries again.
@@ -41,16 +47,33 @@ worker.addEventListener("fetch", (event) => {
 /** @param {FetchEvent} event */
 async function answer({ request, clientId, resultingClientId }) {
   const saved = await find(request.url);
-  if (!saved) return fetch(request);
+  if (!saved) return fetchUnsaved(request);
   if (LASTING.test(request.url) || offlinePages.has(clientId)) return saved;
 
   const isPage = request.mode === "navigate";
-  const asked = fetch(request, { cache: "no-cache" }).catch(() => undefined);
-  /** @type {Response | undefined} */
-  const fresh = await (isPage ? Promise.race([asked, new Promise((late) => setTimeout(late, PATIENCE_MS))]) : asked);
-  if (fresh && fresh.status < 500) return fresh.ok ? forOneUse(fresh.body, fresh) : fresh;
-  if (isPage) offlinePages.add(resultingClientId);
+  const fresh = isPage && hasStalled ? undefined : await Promise.race([fetchWhole(request), late(PATIENCE_MS)]);
+  if (isPage) hasStalled = false;
+  if (fresh && fresh.status < 500) return fresh;
+  offlinePages.add(isPage ? resultingClientId : clientId);
   return saved;
+}
+
+/** Gives nothing unless all of the answer arrives. @param {Request} request */
+async function fetchWhole(request) {
+  try {
+    const response = await fetch(request, { cache: "no-cache" });
+    return response.ok ? forOneUse(await response.blob(), response) : response;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {Request} request */
+async function fetchUnsaved(request) {
+  if (request.mode === "navigate" || !(await find(HOME))) return fetch(request);
+  const response = await Promise.race([fetch(request), late(3 * PATIENCE_MS)]);
+  hasStalled ||= !response;
+  return response ?? Response.error();
 }
 
 /** Brings the copy up to date. It is left alone unless all of the site arrives. */
@@ -78,19 +101,33 @@ async function gather() {
     if (files.has(url)) return;
     files.set(url, undefined);
     if (LASTING.test(url) && (await find(url))) return;
-    const cache = LASTING.test(url) ? "force-cache" : "no-cache";
-    const response = await fetch(url, { cache, mode: "same-origin", priority: "low" });
+    const response = await download(url);
     // A lesson may have a broken link, but the app must be whole. A redirected page is a sign-in form.
     const isBrokenLink = url.startsWith(WORKBOOK) && [403, 404, 410].includes(response.status);
     const isWhole = isBrokenLink || (response.ok && !(url === HOME && response.redirected));
     if (!isWhole) throw new Error(`${url} could not be saved`);
-    const body = await response.blob();
-    files.set(url, forOneUse(body, response));
-    if (response.ok) await Promise.all((await links(url, body)).map(visit));
+    let [kept, body] = [response, await response.blob()];
+    // A file that is still linked to, and has gone or is empty, is most likely on its way up.
+    const earlier = isBrokenLink || body.size === 0 ? await find(url) : undefined;
+    if (earlier?.ok) [kept, body] = [earlier, await earlier.blob()];
+    files.set(url, forOneUse(body, kept));
+    if (kept.ok) await Promise.all((await links(url, body)).map(visit));
   }
 
   await Promise.all([HOME, `${WORKBOOK}index.md`].map(visit));
   return files;
+}
+
+/** The wasm comes from the browser's cache, unless that holds only a part of it. @param {string} url */
+async function download(url) {
+  /** @type {(cache: RequestCache) => Promise<Response>} */
+  const ask = (cache) => fetch(url, { cache, mode: "same-origin", priority: "low", signal: AbortSignal.timeout(COPYING_MS) });
+  if (!LASTING.test(url)) return ask("no-cache");
+  for (const cache of /** @type {const} */ (["force-cache", "reload"])) {
+    const response = await ask(cache);
+    if (WebAssembly.validate(await response.clone().arrayBuffer())) return response;
+  }
+  throw new Error(`${url} is not whole`);
 }
 
 /** The files of this site that one of them names. @param {string} url @param {Blob} body */

@@ -1,89 +1,85 @@
-//! The first part inside each function call, pass of a loop, push, and stretch under a comment.
+//! Blocks: the calls, loop passes and pushes of a frame, each as the steps that it spans.
 
-use super::part::Part;
-use super::scope::Scopes;
-use crate::trace::{Factor, LevelId, ScopeId, Trace};
+use rustc_hash::FxHashMap;
 
-pub struct Blocks<'a> {
-    nesting: &'a Scopes,
-    scopes: Vec<Option<usize>>,
-    levels: Vec<Option<usize>>,
+use crate::trace::{ScopeId, Trace};
+
+/// No rule looks further out than this many blocks.
+const MAX_AROUND: usize = 64;
+
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub first_step: u32,
+    pub last_step: u32,
 }
 
-impl<'a> Blocks<'a> {
-    /// Blocks this far out are no evidence, and looking would make deep models slow.
-    const REACH: usize = 16;
+pub struct Blocks {
+    /// By scope. One that made no step has none.
+    of_scope: Vec<Option<Block>>,
+    /// By scope, the innermost scope around it that is one of several from one site: a loop's pass, or a callback's.
+    passes: Vec<ScopeId>,
+}
 
-    pub fn new(trace: &Trace, nesting: &'a Scopes, parts: &[Part]) -> Self {
-        let mut blocks =
-            Self { nesting, scopes: vec![None; trace.scopes.len()], levels: vec![None; trace.levels.len()] };
-        for (index, part) in parts.iter().enumerate() {
-            let step = &trace.steps[part.step as usize];
-            claim(&mut blocks.scopes, blocks.nesting.enclosing(step.scope).map(ScopeId::index), index);
-            claim(&mut blocks.levels, trace.open_levels(step.state.model.level).map(LevelId::index), index);
+impl Block {
+    pub fn contains(self, step: u32) -> bool {
+        (self.first_step..=self.last_step).contains(&step)
+    }
+
+    fn union(self, other: Option<Self>) -> Self {
+        let other = other.unwrap_or(self);
+        Self {
+            first_step: self.first_step.min(other.first_step),
+            last_step: self.last_step.max(other.last_step),
         }
-        blocks
-    }
-
-    /// The first part of the innermost block around a part, of those whose first part fits.
-    pub fn first_around(
-        &self,
-        trace: &Trace,
-        parts: &[Part],
-        part: usize,
-        fits: impl Fn(usize) -> bool,
-    ) -> Option<usize> {
-        let step = &trace.steps[parts[part].step as usize];
-        let fits = |first: &usize| *first != part && fits(*first);
-        let scopes =
-            self.nesting.enclosing(step.scope).take(Self::REACH).filter_map(|id| self.scopes[id.index()]);
-        let levels = trace
-            .open_levels(step.state.model.level)
-            .take(Self::REACH)
-            .filter(|&id| trace.is_listing || trace[id].pop.is_some())
-            .filter_map(|id| Some((id, self.levels[id.index()].filter(fits)?)))
-            .filter(|&(id, first)| {
-                !is_idle(trace, id, &parts[first]) && !self.was_left_open(trace, id, step.scope)
-            })
-            .map(|(_, first)| first);
-        let heading = parts[part].label.follows.filter(fits);
-        scopes.filter(fits).take(1).chain(levels.take(1)).chain(heading).max()
-    }
-
-    /// Whether the caller moved to a place for one part alone, and had left it again before the other.
-    pub fn was_put_aside(&self, trace: &Trace, part: &Part, other: &Part) -> bool {
-        let shared: Vec<_> = trace.ancestry(other.node).take(4 * Self::REACH).collect();
-        let own = trace.ancestry(part.node).take(Self::REACH).take_while(|node| !shared.contains(node));
-        let mut moves = own.filter(|node| matches!(trace.factor(*node), Factor::Translate(_)));
-        shared.len() < 4 * Self::REACH
-            && part.owner != other.owner
-            && moves.any(|node| {
-                let step = trace[node].step.map(|step| &trace.steps[step as usize]);
-                step.is_some_and(|step| self.nesting.enclosing(step.scope).all(|id| id != part.owner))
-            })
-    }
-
-    /// Whether a push was made by a call that drew something and has since returned.
-    fn was_left_open(&self, trace: &Trace, level: LevelId, now: ScopeId) -> bool {
-        let pusher = trace[level].push.and_then(|push| trace.calls(trace.steps[push as usize].scope).next());
-        pusher.is_some_and(|call| {
-            self.scopes[call.index()].is_some() && !trace.enclosing(now).any(|id| id == call)
-        })
     }
 }
 
-/// Whether a push was followed at once by another around its first part, and so places nothing.
-fn is_idle(trace: &Trace, level: LevelId, first: &Part) -> bool {
-    let open = trace.open_levels(trace.steps[first.step as usize].state.model.level);
-    let inner = open.take(Blocks::REACH).take_while(|&id| id != level).last();
-    inner.is_some_and(|inner| trace[inner].saved.current == trace[level].saved.current)
-}
-
-fn claim(firsts: &mut [Option<usize>], innermost_first: impl Iterator<Item = usize>, part: usize) {
-    for block in innermost_first {
-        if firsts[block].is_some() {
-            break;
+impl Blocks {
+    pub fn new(trace: &Trace) -> Self {
+        let mut of_scope: Vec<Option<Block>> = vec![None; trace.scopes.len()];
+        for (index, step) in (0..).zip(&trace.steps) {
+            let block = &mut of_scope[step.scope.index()];
+            *block = Some(Block { first_step: index, last_step: index }.union(*block));
         }
-        firsts[block] = Some(part);
+        let mut entries: FxHashMap<_, usize> = FxHashMap::default();
+        for (index, scope) in trace.scopes.iter().enumerate().skip(1).rev() {
+            let Some(block) = of_scope[index] else { continue };
+            of_scope[scope.parent.index()] = Some(block.union(of_scope[scope.parent.index()]));
+            *entries.entry((scope.parent, scope.entered_at)).or_default() += 1;
+        }
+        let mut passes = vec![ScopeId::TOP; trace.scopes.len()];
+        for (index, scope) in trace.scopes.iter().enumerate().skip(1) {
+            let is_one_of_several = entries.get(&(scope.parent, scope.entered_at)) > Some(&1);
+            passes[index] =
+                if is_one_of_several { ScopeId(index as u32) } else { passes[scope.parent.index()] };
+        }
+        Self { of_scope, passes }
+    }
+
+    pub fn of(&self, scope: ScopeId) -> Option<Block> {
+        self.of_scope[scope.index()]
+    }
+
+    /// The blocks around a step, the one that began last first.
+    pub fn around<'a>(&'a self, trace: &'a Trace, step: u32) -> impl Iterator<Item = Block> + 'a {
+        let step = &trace.steps[step as usize];
+        let mut scopes = trace.enclosing(step.scope).filter_map(|scope| self.of(scope)).peekable();
+        let pushes = trace.open_levels(step.state.model.level).map(|level| Block {
+            first_step: trace[level].push.unwrap_or(0),
+            last_step: trace[level].pop.unwrap_or(u32::MAX),
+        });
+        let mut pushes = pushes.peekable();
+        let merged = std::iter::from_fn(move || match (scopes.peek(), pushes.peek()) {
+            (Some(scope), Some(push)) if scope.first_step > push.first_step => scopes.next(),
+            (_, Some(_)) => pushes.next(),
+            (_, None) => scopes.next(),
+        });
+        merged.take(MAX_AROUND)
+    }
+
+    /// Whether a step was made in a pass of a loop that another step is outside.
+    pub fn is_in_other_pass(&self, trace: &Trace, step: u32, other: u32) -> bool {
+        let pass = self.passes[trace.steps[step as usize].scope.index()];
+        self.of(pass).is_some_and(|pass| !pass.contains(other))
     }
 }

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Hierarchy;
-use super::name::{thing, tidy};
+use super::name::Label;
 use super::part::Part;
-use crate::sort;
+use super::{Hierarchy, Item};
+use crate::trace::SiteId;
 
 /// All the items whose subtrees are equal.
 #[derive(Debug)]
@@ -17,33 +17,60 @@ pub struct Class {
     pub children: Vec<(usize, usize)>,
 }
 
-/// `kinds` has a number for each part, the same for those that may fold together.
-pub fn fold(hierarchy: &mut Hierarchy, parts: &[Part], kinds: &[usize]) {
+/// What makes two items one kind of thing.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Likeness<'a> {
+    Name(&'a str),
+    /// Its own call, and the API's call that this leads to.
+    Calls(SiteId, SiteId),
+    Form(u64),
+}
+
+pub fn fold(hierarchy: &mut Hierarchy, parts: &[Part], labels: &[Label]) {
+    let kinds = kinds(&hierarchy.items, parts, labels);
     let order: Vec<usize> = hierarchy.walk(&hierarchy.roots).collect();
     let mut known = FxHashMap::default();
     for &index in order.iter().rev() {
         let children = tally(hierarchy, &hierarchy.items[index].children);
         let mut unordered = children.clone();
-        sort::ascending(&mut unordered);
-        let item = &hierarchy.items[index];
-        let kind = (kinds.get(index).copied(), item.is_instance.then(|| thing(&item.name)).flatten());
-        let class = *known.entry((kind, unordered)).or_insert_with(|| {
+        unordered.sort_unstable();
+        let class = *known.entry((kinds[index], unordered)).or_insert(hierarchy.classes.len());
+        if class == hierarchy.classes.len() {
             hierarchy.classes.push(Class { name: String::new(), members: Vec::new(), children });
-            hierarchy.classes.len() - 1
-        });
+        }
         hierarchy.items[index].class = class;
     }
     for index in order {
         hierarchy.classes[hierarchy.items[index].class].members.push(index);
     }
     for class in &mut hierarchy.classes {
-        let family = parts.get(class.members[0]).and_then(Part::family).map(tidy);
-        class.name = shared_name(
-            class.members.iter().map(|&member| hierarchy.items[member].name.as_str()).collect(),
-            family,
-        );
+        let names: Vec<&str> = class.members.iter().map(|&member| &*hierarchy.items[member].name).collect();
+        let general = labels.get(class.members[0]).map_or("group", |label| &label.general);
+        class.name = shared_name(&names).unwrap_or_else(|| general.to_owned());
     }
     hierarchy.root_classes = tally(hierarchy, &hierarchy.roots);
+}
+
+/// For each item, the first of its kind. A stated name decides. Without one, the same call does, or the same form.
+fn kinds(items: &[Item], parts: &[Part], labels: &[Label]) -> Vec<usize> {
+    let mut firsts: FxHashMap<Likeness, usize> = FxHashMap::default();
+    let mut kinds = Vec::with_capacity(items.len());
+    for (index, item) in items.iter().enumerate() {
+        let likenesses = match parts.get(index) {
+            Some(part) if !labels[index].is_stated => {
+                [Likeness::Calls(item.site, part.site), Likeness::Form(part.form)]
+            }
+            Some(_) => [Likeness::Name(&item.name); 2],
+            // What draws nothing is told apart by what it carries.
+            None => [Likeness::Calls(SiteId(0), SiteId(0)); 2],
+        };
+        let kind = likenesses.iter().find_map(|likeness| firsts.get(likeness)).copied().unwrap_or(index);
+        for likeness in likenesses {
+            firsts.entry(likeness).or_insert(kind);
+        }
+        kinds.push(kind);
+    }
+    kinds
 }
 
 /// The classes of some items with their counts, in order of first appearance.
@@ -61,29 +88,21 @@ fn tally(hierarchy: &Hierarchy, items: &[usize]) -> Vec<(usize, usize)> {
 }
 
 /// `leftElbow` and `rightElbow` are each an `elbow`, and `wheel1` and `wheel2` a `wheel`.
-fn shared_name(names: Vec<&str>, family: Option<String>) -> String {
-    fn stem(name: &str) -> &str {
-        name.trim_end_matches(|c: char| c.is_ascii_digit() || "[]_ ".contains(c))
-    }
+fn shared_name(names: &[&str]) -> Option<String> {
     if names.iter().all(|name| *name == names[0]) {
-        return names[0].to_owned();
+        return Some(names[0].to_owned());
     }
-    let starts_word = |(at, letter): &(usize, char)| {
-        *at == 0 || letter.is_uppercase() || names[0][..*at].ends_with([' ', '_', '.'])
-    };
-    let mut endings = names[0].char_indices().filter(starts_word).map(|(at, _)| stem(&names[0][at..]));
-    let is_shared = |ending: &&str| {
-        !ending.is_empty()
-            && !ending.starts_with("of ")
-            && names.iter().all(|name| stem(name).to_lowercase().ends_with(&ending.to_lowercase()))
-    };
-    let shared = endings.find(is_shared).map(tidy);
-    let beginning = || {
-        let mut stems = names[0].rmatch_indices(' ').map(|(at, _)| &names[0][..=at]);
-        stems
-            .find(|stem| names.iter().all(|name| name.starts_with(stem)))
-            .map(|stem| stem.trim_end().to_owned())
-    };
-    let wording = || names[0].starts_with('“').then(|| "text".to_owned());
-    wording().or(shared).or_else(beginning).or(family).unwrap_or_else(|| names[0].to_owned())
+    let first = without_number(names[0]);
+    for (at, letter) in first.char_indices() {
+        let starts_word = at == 0 || letter.is_uppercase() || first[..at].ends_with([' ', '_', '.']);
+        let ending = first[at..].to_lowercase();
+        if starts_word && names.iter().all(|name| without_number(name).to_lowercase().ends_with(&ending)) {
+            return Some(format!("{}{}", letter.to_lowercase(), &first[at + letter.len_utf8()..]));
+        }
+    }
+    None
+}
+
+fn without_number(name: &str) -> &str {
+    name.trim_end_matches(|letter: char| letter.is_ascii_digit() || "[]_ ".contains(letter))
 }

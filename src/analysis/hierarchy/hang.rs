@@ -1,201 +1,107 @@
-//! Who hangs from whom, by rigid groups and by the blocks of code inside each.
+//! Links between bodies: each hangs from the part of the body above on which its pivot lies.
 
-use super::Item;
-use super::block::Blocks;
-use super::group::{Group, Groups};
-use super::label::joint_name;
-use super::orbit;
-use super::part::{Part, Role};
-use crate::trace::{Factor, Trace};
+use glam::DVec3;
 
-/// An item for each part, with its name and its parent, then one for each bare joint.
-pub fn items(trace: &Trace, parts: &[Part], groups: &Groups, blocks: &Blocks) -> Vec<Item> {
-    let named = |(index, part): (usize, &Part)| {
-        let name = part.label.fixed().unwrap_or_else(|| plain_name(trace, parts, groups, index));
-        let goes_by_angle = part.label.word().is_none() && name != part.label.shape;
-        Item {
-            draws: part.draws.clone(),
-            is_instance: !trace.is_listing && (goes_by_angle || part.label.is_set_apart()),
-            ..Item::bare(name, part.node, part.step, part.site)
-        }
-    };
-    let mut items: Vec<Item> = parts.iter().enumerate().map(named).collect();
-    let heads = heads(trace, groups, &mut items);
-    let mut seconds = vec![None; parts.len()];
-    for (index, &group) in groups.of_part.iter().enumerate().filter(|_| !trace.is_listing) {
-        let group = &groups.all[group];
-        if let Some(head) = group.head.filter(|_| group.parent.is_none_or(|above| heads[above].is_none())) {
-            let is_repeat = || head != index && parts[index].is_repeat_of(&parts[head]);
-            seconds[head] = seconds[head].or_else(|| is_repeat().then_some(index));
-        }
+use super::block::Block;
+use super::body::{Body, STILL};
+use super::declared::Watched;
+use super::part::distance;
+use super::{Evidence, Item, lineage, name};
+use crate::trace::{Bounds, Joint};
+
+/// A pivot is looked for on so many parts of the body above, before and after what it carries.
+const NEIGHBOURS: usize = 256;
+
+/// Gives a parent to the parts that have none within their body, and adds the bare joints.
+pub fn bodies(evidence: &Evidence, joints: &[Joint], watched: &Watched, items: &mut Vec<Item>) {
+    let all = &evidence.bodies.all;
+    let mut branches = vec![0; all.len()];
+    for body in all.iter().skip(1).filter(|body| body.first_carried.is_some()) {
+        branches[body.parent] += 1;
     }
-    let hanger = Hanger { trace, parts, groups, blocks, heads, seconds };
-    let mut repeats = Vec::new();
-    for (index, item) in items[..parts.len()].iter_mut().enumerate() {
-        match hanger.place(index) {
-            Place::Under(parent) => item.parent = parent,
-            Place::Beside(first) => repeats.push((index, first)),
-        }
-    }
-    for (joint, group, first) in hanger.bare_joints() {
-        let carrier = items[joint].parent.filter(|&carrier| carrier < parts.len() && !trace.is_listing);
-        if let Some(Place::Under(parent)) = carrier.map(|carrier| hanger.within_group(first, group, carrier))
-        {
-            items[joint].parent = parent;
-        }
-    }
-    for (repeat, first) in repeats {
-        items[repeat].parent = items[first].parent;
-    }
-    items
-}
+    let boxes: Vec<Bounds> = evidence.parts.iter().map(|part| part.placed_bounds(evidence.trace)).collect();
 
-/// What a part is called when no function names it. The head of a group may go by its joint.
-pub fn plain_name(trace: &Trace, parts: &[Part], groups: &Groups, part: usize) -> String {
-    let group = Some(&groups.all[groups.of_part[part]]).filter(|group| group.head == Some(part));
-    let angle =
-        group.filter(|_| !trace.is_listing).and_then(|it| trace[trace[it.node].site].angle.as_deref());
-    // What slides a part is more often named for the way than for the part.
-    let is_outranked = |group: &&Group| {
-        let slides = matches!(trace.factor(group.node), Factor::Translate(_));
-        slides && !trace.is_listing && parts[part].label.remark.is_some()
-    };
-    let joint = group.filter(|it| !is_outranked(it)).and_then(|group| group.joint.as_deref());
-    parts[part].label.plain(trace, joint, angle)
-}
-
-/// What stands for each group: its first part, a bare joint, or whatever stands for its parent.
-fn heads(trace: &Trace, groups: &Groups, items: &mut Vec<Item>) -> Vec<Option<usize>> {
-    let mut heads: Vec<Option<usize>> = Vec::with_capacity(groups.all.len());
-    for group in &groups.all {
-        let above = group.parent.and_then(|parent| heads[parent]);
-        let head = group.head.or_else(|| {
-            (group.branches > 1 && group.parent.is_some()).then_some(())?;
-            let name = group.joint.clone().or_else(|| joint_name(trace, group.node));
-            let says_more = match &name {
-                Some(name) => above.is_none_or(|above| items[above].name != *name),
-                None => group.motor.is_some(),
-            };
-            (trace.is_listing || says_more).then(|| {
-                let (name, node) = (name.unwrap_or_else(|| "joint".into()), &trace[group.node]);
-                let joint = Item::bare(name, group.node, node.step.unwrap_or(0), node.site);
-                items.push(Item { parent: above, is_joint: true, ..joint });
-                items.len() - 1
-            })
-        });
-        heads.push(head.or(above));
-    }
-    heads
-}
-
-enum Place {
-    Under(Option<usize>),
-    Beside(usize),
-}
-
-struct Hanger<'a> {
-    trace: &'a Trace,
-    parts: &'a [Part<'a>],
-    groups: &'a Groups,
-    blocks: &'a Blocks<'a>,
-    heads: Vec<Option<usize>>,
-    /// For a part that heads a group at the root, its next repeat there. It is no more the root than that is.
-    seconds: Vec<Option<usize>>,
-}
-
-impl Hanger<'_> {
-    fn place(&self, index: usize) -> Place {
-        let (part, own) = (&self.parts[index], self.groups.of_part[index]);
-        let group = &self.groups.all[own];
-        let carrier = match part.role {
-            Role::Backdrop => None,
-            _ if group.head == Some(index) => group.parent.and_then(|parent| self.heads[parent]),
-            Role::Guide | Role::Gauge => self.heads[own],
-            Role::Model => group.head,
-        };
-        match carrier {
-            // Scenery hangs only from other scenery, or from something that moves it.
-            _ if part.is_scenery && carrier.is_none_or(|it| self.groups.of_part.get(it) == Some(&0)) => {
-                Place::Under(self.within_scenery(index))
+    // By body: the item that it hangs from, or its own if it is a bare joint.
+    let mut anchors: Vec<Option<usize>> = vec![None; all.len()];
+    for (index, body) in all.iter().enumerate().skip(1) {
+        let (Some(first), Some(joint)) = (body.first_carried, body.joint) else { continue };
+        let above = &all[body.parent];
+        let mut anchor = anchors[body.parent];
+        if !above.parts.is_empty() {
+            let mut carrier = None;
+            if !body.slides {
+                let pivot = evidence.trace.matrix(joint).project_point3(DVec3::ZERO);
+                carrier = Pivot { evidence, boxes: &boxes, at: pivot, carried: first }.carrier(above, items);
             }
-            Some(carrier) if carrier < self.parts.len() => self.within_group(index, own, carrier),
-            bare_joint => Place::Under(bare_joint),
+            anchor = carrier.or(if above.is_world { anchor } else { Some(above.parts[0]) });
+        }
+        let is_bare = body.parts.is_empty() && branches[index] > 1 && !body.is_world;
+        if is_bare && !watched.draws(evidence, first) {
+            let step = evidence.trace[joint].step.unwrap_or(evidence.parts[first].step);
+            let bare = Item::bare(evidence, name::of_joint(evidence.trace, joints, body), joint, step);
+            items.push(Item { parent: anchor, site: evidence.trace[joint].site, is_joint: true, ..bare });
+            anchor = Some(items.len() - 1);
+        }
+        anchors[index] = anchor;
+    }
+    for (item, part) in items.iter_mut().zip(&evidence.parts) {
+        if item.parent.is_none() && item.body != STILL && !part.is_ground {
+            item.parent = anchors[item.body];
         }
     }
+}
 
-    fn is_still_scenery(&self, part: usize) -> bool {
-        self.parts[part].is_scenery && self.groups.of_part[part] == 0
-    }
+struct Pivot<'a> {
+    evidence: &'a Evidence<'a>,
+    /// By part, in the picture.
+    boxes: &'a [Bounds],
+    at: DVec3,
+    /// The first part that turns about it.
+    carried: usize,
+}
 
-    fn may_carry(&self, carrier: usize, part: usize) -> bool {
-        self.parts[carrier].can_carry(&self.parts[part])
-            && !self.parts[carrier].is_repeat_of(&self.parts[part])
-    }
-
-    fn within_scenery(&self, index: usize) -> Option<usize> {
-        let fits = |other: usize| {
-            other < index
-                && self.parts[other].scenery_call == self.parts[index].scenery_call
-                && (self.parts[index].scenery_call.is_some() || self.parts[index].label.word().is_none())
-                && self.is_still_scenery(other)
-                && self.may_carry(other, index)
-        };
-        self.blocks.first_around(self.trace, self.parts, index, fits)
-    }
-
-    /// Each bare joint with its group, and the first part that it carries, whose place it takes.
-    fn bare_joints(&self) -> Vec<(usize, usize, usize)> {
-        let groups = &self.groups.all;
-        let mut firsts: Vec<usize> = groups.iter().map(|group| group.head.unwrap_or(usize::MAX)).collect();
-        for (index, group) in groups.iter().enumerate().rev() {
-            group.parent.inspect(|&parent| firsts[parent] = firsts[parent].min(firsts[index]));
+impl Pivot<'_> {
+    /// Of several parts that it lies on, the nearest in the code wins. The world has no first part to fall back
+    /// on, so there the pivot is as thick as the part that it carries, which bridges the gap at a shoulder.
+    fn carrier(&self, above: &Body, items: &[Item]) -> Option<usize> {
+        let Evidence { trace, parts, blocks, .. } = self.evidence;
+        if !above.is_world && above.parts.len() == 1 {
+            return Some(above.parts[0]);
         }
-        let bare = |index: usize| {
-            let head = self.heads[index].filter(|&head| head >= self.parts.len());
-            Some((
-                head.filter(|_| head != self.heads[groups[index].parent.unwrap_or(0)])?,
-                index,
-                firsts[index],
-            ))
-        };
-        (1..groups.len()).filter_map(bare).collect()
-    }
+        let radius = if above.is_world { parts[self.carried].thickness(trace) / 2.0 } else { 0.0 };
+        let around: Vec<Block> = blocks.around(trace, parts[self.carried].step).collect();
+        let blocks_out = |part: usize| around.iter().take_while(|it| !it.contains(parts[part].step)).count();
 
-    /// `carrier` is the head of `group`, or if the part stands for that group, of the one above.
-    fn within_group(&self, index: usize, group: usize, carrier: usize) -> Place {
-        let Self { trace, parts, groups, blocks, .. } = *self;
-        let (part, head, group) = (&parts[index], &parts[carrier], &groups.all[group]);
-        let is_head = group.head.is_none_or(|head| head == index);
-        let is_noted_on_its_line = |it: &Part| {
-            let site = &trace[it.site];
-            site.remark.as_ref().is_some_and(|remark| remark.row == site.span.row)
-        };
-        let fits = |other: usize| {
-            (other >= carrier || is_head || parts[other].owner == part.owner)
-                && groups.of_part[other] == groups.of_part[carrier]
-                && self.may_carry(other, index)
-                && !self.is_still_scenery(other)
-                && !(is_head && part.label.follows == Some(other) && is_noted_on_its_line(&parts[other]))
-                && self.seconds[other].is_none_or(|second| index < second)
-                && !(other < carrier && head.leads(&parts[other], part))
-        };
-        let is_beside = || {
-            let origin = |part: &Part| trace.matrix(part.node).w_axis;
-            let call = |part: &Part| trace.steps[part.step as usize].site;
-            let fans_out = !trace.is_listing
-                && head.site == part.site
-                && call(head) == call(part)
-                && origin(head) == origin(part);
-            head.is_repeat_of(part)
-                && !(is_head && orbit::circles(trace, part, group.node, head))
-                && (!is_head || fans_out || head.is_twin_of(part) || blocks.was_put_aside(trace, head, part))
-        };
-        match blocks.first_around(trace, parts, index, fits) {
-            None if is_beside() => Place::Beside(carrier),
-            None if group.scenery.contains(&part.kind) || self.seconds[carrier].is_some() => {
-                Place::Under(None)
+        let middle = above.parts.partition_point(|&part| part < self.carried);
+        let near =
+            &above.parts[middle.saturating_sub(NEIGHBOURS)..above.parts.len().min(middle + NEIGHBOURS)];
+        let mut best = None;
+        for &part in near {
+            let Some(gap) = self.gap(part, radius) else { continue };
+            let is_later = part > self.carried;
+            let rank =
+                (gap > 0.0, blocks_out(part), parts[part].is_hollow, is_later, part.abs_diff(self.carried));
+            if best.is_none_or(|(best_rank, _)| rank < best_rank) {
+                best = Some((rank, part));
             }
-            found => Place::Under(found.or(Some(carrier))),
         }
+        // A detail gives way to the part that it is a detail of, and a ring to the part in its middle.
+        let (_, part) = best?;
+        let holds_too = |&other: &usize| {
+            let is_smaller = self.boxes[other].size().max_element() < self.boxes[part].size().max_element();
+            let is_ringed = parts[part].is_hollow && is_smaller;
+            (is_ringed || blocks_out(other) == blocks_out(part)) && self.gap(other, 0.0).is_some()
+        };
+        Some(lineage(items, part).skip(1).take_while(holds_too).last().unwrap_or(part))
+    }
+
+    /// How far it is from a part, if that is within a radius. A part of unknown size may reach any distance.
+    fn gap(&self, part: usize, radius: f64) -> Option<f64> {
+        let own = &self.evidence.parts[part];
+        if !own.is_placeholder && distance(self.boxes[part], self.at) > radius {
+            return None;
+        }
+        let gap = own.distance_to(self.evidence.trace, self.at);
+        (own.is_placeholder || gap <= radius * (1.0 + 1e-5)).then_some(gap)
     }
 }

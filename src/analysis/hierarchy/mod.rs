@@ -1,131 +1,134 @@
 //! The model's tree, recovered from the trace. It is not the nesting of pushes: an arm needs no
 //! push, and a push around one sized box is no joint. docs/hierarchy.md states the rules.
 
-mod anatomy;
-mod apart;
-mod appearance;
 mod block;
-mod calls;
-mod draws;
-mod driver;
-mod echo;
-mod extent;
-mod fixed;
+mod body;
+mod declared;
 mod fold;
-mod group;
+mod ground;
 mod hang;
-mod join;
-mod label;
-mod lead;
-mod memo;
 mod name;
-mod orbit;
+mod nest;
 mod part;
-mod pinned;
-mod qualify;
 mod row;
-mod scope;
-mod section;
-mod sibling;
-mod unit;
-mod whole;
+mod term;
 
 use std::ops::Range;
 
+use declared::FalseParent;
+pub use declared::ParentFault;
 use fold::Class;
 pub use row::Row;
 
 use crate::runtime::Influence;
-use crate::sort;
-use crate::trace::{DrawId, Joint, NodeId, SiteId, Trace};
+use crate::trace::{DrawId, Joint, Kind, LinkKind, NodeId, PartJson, SiteId, Trace};
 use block::Blocks;
-use group::Groups;
-use scope::Scopes;
+use body::Bodies;
+use declared::Watched;
+use part::Part;
 
 /// Parts past this many are still drawn, but left out of the tree.
 const MAX_PARTS: usize = 200_000;
 
 #[derive(Debug, Default)]
 pub struct Hierarchy {
-    /// The parts in the order drawn, then the joints and wholes that carry several things and draw nothing.
+    /// The parts in the order drawn, then the joints and declared nodes that draw nothing.
     pub items: Vec<Item>,
     pub roots: Vec<usize>,
     /// The tree with equal subtrees folded into one.
     pub classes: Vec<Class>,
     pub root_classes: Vec<(usize, usize)>,
+    /// Whether a slider or the clock drives its joints. If not, they are the program's fixed rotations.
+    pub has_driven_joints: bool,
+    /// The `// @parent` comments that the run does not bear out.
+    pub false_parents: Vec<FalseParent>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Item {
     pub name: String,
-    /// A fill and a stroke of one path are one part. A bare joint or a whole has no draws.
+    /// A fill and a stroke of one path are one part. A bare joint or a group node has no draws.
     pub draws: Range<u32>,
     /// The axes that it stands in.
     pub node: NodeId,
-    /// The step that draws it, or that turns the joint.
+    /// The step that draws it, turns the joint or opens the node.
     pub step: u32,
-    /// The call that is its own: the one that draws it, or that calls a helper to.
+    /// The call that draws it, or that calls a helper to.
+    pub caller: SiteId,
+    /// The call that is its own: the one with its `// @part` comment, or else that one.
     pub site: SiteId,
     pub parent: Option<usize>,
+    /// Why it hangs from its parent.
+    pub link: Option<LinkKind>,
+    /// The factor of the last joint that carries it. Items with the same one move together.
+    pub joint: Option<NodeId>,
     pub children: Vec<usize>,
     pub class: usize,
-    /// It is a bare joint, and not a part or a whole that is made of parts.
+    /// It is a bare joint, and not a part or a declared node.
     pub is_joint: bool,
-    /// Its name tells it from the other things that the same code draws.
-    is_instance: bool,
+    /// It is the ground, the sky or the like, and carries nothing.
+    pub is_ground: bool,
+    body: usize,
+}
+
+/// What the rules read.
+struct Evidence<'a> {
+    trace: &'a Trace,
+    parts: Vec<Part>,
+    bodies: Bodies,
+    blocks: Blocks,
 }
 
 impl Hierarchy {
     pub fn recover(trace: &Trace, joints: &[Joint], influence: &Influence) -> Self {
-        let scopes = Scopes::new(trace);
-        let mut parts = part::find(trace, &scopes, part_draws(trace));
-        let mut groups = Groups::new(trace, joints, influence, &parts);
-        let led = lead::order(trace, &scopes, &parts, &groups);
-        if let Some(order) = &led {
-            parts =
-                part::find(trace, &scopes, order.iter().map(|&index| parts[index].draws.clone()).collect());
-            groups = Groups::new(trace, joints, influence, &parts);
-        }
-        let blocks = Blocks::new(trace, &scopes, &parts);
-        let mut items = hang::items(trace, &parts, &groups, &blocks);
-        if !trace.is_listing {
-            let fitter = anatomy::Fitter { trace, parts: &parts, groups: &groups };
-            fitter.share_among_repeats(&mut items);
-            fitter.demote_marks(&mut items);
-            fixed::link_repeats(trace, &parts, &groups, &mut items);
-            apart::set_apart(trace, &scopes, &parts, &groups, &mut items);
-            whole::gather(trace, &scopes, &parts, &groups, &mut items);
-            section::gather(trace, &parts, &mut items);
-            fitter.assemble(&mut items);
-            pinned::link(trace, &parts, &groups, &mut items);
-            qualify::qualify(trace, &scopes, &mut items);
-            echo::remove(&mut items, parts.len());
-        }
+        let mut parts = part::find(trace, part_draws(trace));
+        let mut bodies = Bodies::new(trace, joints, influence, &parts);
+        ground::mark(trace, &bodies, &mut parts);
+        bodies.share_out(&parts);
+        let evidence = Evidence { trace, blocks: Blocks::new(trace), parts, bodies };
 
-        if let Some(drawn_at) = led {
-            for parent in items.iter_mut().filter_map(|item| item.parent.as_mut()) {
-                *parent = drawn_at.get(*parent).copied().unwrap_or(*parent);
-            }
-            sort::by_key(&mut items[..parts.len()], |item| item.draws.start);
-            sort::by_key(&mut parts, |part| part.draws.start);
+        let watched = Watched::find(&evidence);
+        let labels = name::label_parts(&evidence, joints, &watched);
+        let mut items = Vec::with_capacity(labels.len());
+        for (part, label) in evidence.parts.iter().zip(&labels) {
+            let bare = Item::bare(&evidence, label.name.clone(), part.node, part.step);
+            let (draws, node) = (part.draws.clone(), trace.draws[part.draws.start as usize].node);
+            items.push(Item {
+                draws,
+                node,
+                caller: label.caller,
+                site: label.site,
+                is_ground: part.is_ground,
+                ..bare
+            });
         }
+        nest::within_bodies(&evidence, &mut items);
+        hang::bodies(&evidence, joints, &watched, &mut items);
+        watched.apply(&evidence, &mut items);
+        let false_parents = declared::apply_parent_comments(&evidence, &mut items);
 
-        let mut order: Vec<usize> = (0..items.len()).collect();
-        sort::by_key(&mut order, |&index| items[index].step);
-        let mut roots = Vec::new();
-        for index in order {
-            match items[index].parent {
-                Some(parent) => items[parent].children.push(index),
-                None => roots.push(index),
-            }
-        }
-        let mut hierarchy = Self { items, roots, ..Self::default() };
-        let kinds = match trace.is_listing {
-            true => parts.iter().map(|part| part.kind).collect(),
-            false => appearance::describe(trace, &parts, &mut hierarchy.items),
-        };
-        fold::fold(&mut hierarchy, &parts, &kinds);
+        let has_driven_joints = evidence.bodies.are_driven;
+        let mut hierarchy = Self { items, has_driven_joints, false_parents, ..Self::default() };
+        hierarchy.link_up(&evidence.bodies);
+        fold::fold(&mut hierarchy, &evidence.parts, &labels);
         hierarchy
+    }
+
+    /// Lists each item's children in the order of their steps, and gives each link its reason.
+    fn link_up(&mut self, bodies: &Bodies) {
+        let mut order: Vec<usize> = (0..self.items.len()).collect();
+        order.sort_by_key(|&index| self.items[index].step);
+        for index in order {
+            let Some(parent) = self.items[index].parent else {
+                self.items[index].link = None;
+                self.roots.push(index);
+                continue;
+            };
+            self.items[parent].children.push(index);
+            let has_own_joint = !bodies.carries(self.items[index].body, self.items[parent].body);
+            let link = &mut self.items[index].link;
+            *link = Some(if has_own_joint { LinkKind::Joint } else { link.unwrap_or(LinkKind::Code) });
+        }
     }
 
     /// How many parts the tree would have.
@@ -133,14 +136,19 @@ impl Hierarchy {
         part_draws(trace).len()
     }
 
-    /// The parts, without the bare joints.
+    /// The items that draw something.
     pub fn parts(&self) -> &[Item] {
         &self.items[..self.items.partition_point(|item| !item.draws.is_empty())]
     }
 
+    pub fn json(&self) -> Vec<PartJson<'_>> {
+        let items = self.items.iter();
+        items.map(|it| PartJson { name: &it.name, parent: it.parent, step: it.step, link: it.link }).collect()
+    }
+
     pub fn item_of(&self, draw: DrawId) -> Option<usize> {
         let index = self.parts().partition_point(|part| part.draws.end <= draw.0);
-        self.parts().get(index).filter(|part| part.draws.contains(&draw.0)).map(|_| index)
+        self.parts().get(index)?.draws.contains(&draw.0).then_some(index)
     }
 
     /// The items with a name, in the order drawn.
@@ -148,9 +156,15 @@ impl Hierarchy {
         (0..self.items.len()).filter(move |&index| self.items[index].name == name)
     }
 
+    /// Whether a `// @parent` comment has hung an item from one that it does not move with.
+    pub fn is_falsely_hung(&self, item: usize) -> bool {
+        let found = self.false_parents.binary_search_by_key(&item, |it| it.item);
+        found.is_ok_and(|at| self.false_parents[at].fault == ParentFault::MovesWithoutIt)
+    }
+
     /// An item and those above it.
     pub fn lineage(&self, item: usize) -> impl Iterator<Item = usize> + '_ {
-        std::iter::successors(Some(item), |&index| self.items[index].parent)
+        lineage(&self.items, item)
     }
 
     /// Some items and all beneath them, depth first.
@@ -169,7 +183,7 @@ impl Hierarchy {
         let parts = self.parts();
         let next =
             parts.partition_point(|part| (trace.draws[part.draws.end as usize - 1].step as usize) < step);
-        let goes_up = trace.steps[step].action.kind() == crate::trace::Kind::Pop || next == parts.len();
+        let goes_up = trace.steps[step].action.kind() == Kind::Pop || next == parts.len();
         if !goes_up {
             return Some(next);
         }
@@ -183,12 +197,19 @@ impl Hierarchy {
 }
 
 fn part_draws(trace: &Trace) -> Vec<Range<u32>> {
-    draws::draw_ranges(trace, MAX_PARTS.min(trace.allowance()))
+    part::draw_ranges(trace, MAX_PARTS.min(trace.allowance()))
+}
+
+fn lineage(items: &[Item], item: usize) -> impl Iterator<Item = usize> + '_ {
+    std::iter::successors(Some(item), |&index| items[index].parent)
 }
 
 impl Item {
-    fn bare(name: String, node: NodeId, step: u32, site: SiteId) -> Self {
-        let (draws, parent, children, class, is_joint, is_instance) = Default::default();
-        Self { name, draws, node, step, site, parent, children, class, is_joint, is_instance }
+    /// One that draws nothing and has no parent yet.
+    fn bare(evidence: &Evidence, name: String, node: NodeId, step: u32) -> Self {
+        let body = evidence.bodies.of(node);
+        let joint = evidence.bodies.all[body].joint;
+        let site = evidence.trace.steps[step as usize].site;
+        Self { name, node, step, caller: site, site, joint, body, ..Self::default() }
     }
 }

@@ -1,397 +1,226 @@
-//! What the name of a function or a joint says about a part, in the languages that courses are taught in.
+//! What each part is called. A name is a label and claims nothing, so it may use hints, and no link depends on it.
 
-use super::memo::{Memo, recall};
-use crate::program::english;
-use crate::program::is_among;
-use crate::trace::MADE_BY;
+use rustc_hash::FxHashMap;
 
-const VERBS: &str = "draw render paint display show make add create build dibujar dibuja dibujo desenhar desenha desenho \
-    dessiner print dessine disegna zeichne rysuj crear criar cria gambar buat pintar mostrar exibe affiche";
+use super::Evidence;
+use super::body::Body;
+use super::declared::Watched;
+use crate::program::without_draw;
+use crate::trace::{Joint, ScopeId, Shape, SiteId, SiteKind, Trace};
 
-/// Shapes, which say how a thing is drawn and not what it is.
-const SHAPES: &str = "box block rect rectangle square circle disc disk dot oval ellipse triangle poly polygon line cube \
-    cuboid sphere ball cylinder cone shape part piece quad prism mesh cubo esfera cilindro cono circulo cuadrado \
-    quadrado rectangulo retangulo triangulo cercle cylindre kubus kotak lingkaran img image sprite";
-const MANNERS: &str =
-    "my solid wire unit stroke stroked filled fill colored coloured color rounded round textured a d";
-
-/// The words of functions that draw a whole frame, or a whole object of a class.
-const FRAMES: &str = "main loop frame animate animation update scene redraw setup tick onload load init start my func \
-    function callback cb gl glut on do window all everything canvas self me it run move step idle escena cena \
-    world event handler and picture assemble exibir affichage afficher tampil tampilan ciz";
-
-/// The words of a scene graph's own classes and fields, which stand for any part.
-const NODES: &str = "scene graph node object obj subobject child children transformed compound composite group item \
-    trans translation translate rotation rotate scale transform matrix";
-
-const TRANSFORMS: &str = "trans translation translate rotation rotate scale transform";
-
-const SIDES: &str = "left right front back";
-
-const COLOURS: &str = "red green blue yellow black white brown orange purple pink";
-
-const NUMBERS: &str = "one two three four five six";
-
-const ANGLES: &str = "angle angles ang angulo theta phi alpha beta gamma rot rotate rotation rotacion rotacao deg \
-    degree degrees spin time frame count counter slider value val vel total current self orbit revolution pos posx posy position speed velocity rad radians step offset pi delta now index input in noise dx dy dz";
-
-/// What a joint's name may add to the thing that it moves.
-const TURNS: &str = "angle ang angulo deg theta rot rotate rotation rotacion rotacao spin orbit revolution day year dia ano tempo period of self slider input speed vel r x y z";
-
-const GUIDES: &str = "orbit orbits orbital trajectory trail axis axes eixo eixos eje ejes grid";
-
-/// What a variable's name may add to the thing that it gives the size of.
-const MEASURES: &str = "size radius rad diameter diam dia length len width height thickness w h r d l";
-
-/// And to the thing that it holds a picture of.
-const PICTURES: &str = "img imgs image images pic picture texture tex sprite canvas png my the";
-
-/// What is measured in any program, and is no part of a model.
-const GENERAL: &str = "my canvas window screen max min new current cur half total inner outer start end initial default \
-    random small big large point corner stroke font text cell tile grid this temp tmp pos position config options \
-    params state data settings mouse center centre origin self";
-
-/// What the rest of a model is built on, beside a body and a head.
-const CORES: &str = "base trunk tower pole stem stand sun earth planet main center centre hub dial";
-
-const TRIMMINGS: &str = "spot stripe dot shadow highlight detail pattern decoration joint";
-
-const ORDINALS: &str = "first second third fourth rear top bottom middle the my";
-
-/// In the singular.
-const SCENERY: &str = "background bg backdrop scenery landscape environment ground floor terrain grass lawn road street \
-    sky cloud water mountain hill sea ocean gradient grid shadow";
-
-/// `drawOrbitRings` or `eixos`, if what it draws is a line.
-pub fn is_guide(name: &str) -> bool {
-    meanings(name).any(|word| is_among(&word, GUIDES))
+pub struct Label {
+    pub name: String,
+    /// The name comes from `// @part`, from `// @watch` or from the function that the part stands in for.
+    pub is_stated: bool,
+    /// What it shares with its repeats if they have other names: its function, or else its shape.
+    pub general: String,
+    /// The call that draws it, or that calls a helper to.
+    pub caller: SiteId,
+    /// The call with its `// @part` comment, or else that one.
+    pub site: SiteId,
 }
 
-/// `drawGround` or `night sky`, which a model stands on or in front of.
-pub fn is_scenery(name: &str) -> bool {
-    thread_local!(static KNOWN: Memo<bool> = Memo::default());
-    recall(&KNOWN, name, || {
-        let is_scenery = |word: String| word == "stars" || is_among(singular(&word), SCENERY);
-        meanings(without_verb(name)).filter(|word| word != "plane").last().is_some_and(is_scenery)
-            && rank(name).is_none()
-    })
+/// What all the calls of one function draw.
+#[derive(Clone, Copy, Default)]
+struct Function {
+    /// Where it is first called, and the form that it then draws first.
+    first_call: Option<(SiteId, u64)>,
+    calls: usize,
+    draws_several: bool,
+    /// Calls from different places draw different forms.
+    varies: bool,
 }
 
-/// How near the middle of a creature or a vehicle a part is: a body is nearer than a head, and that than
-/// an ear or a leg. The outer ones are often drawn first, so that the body covers their ends.
-pub fn rank(name: &str) -> Option<usize> {
-    const RANKS: [&str; 3] = [
-        "tail leg arm wing fin ear eye hair antenna wheel neck feet foot",
-        "head face",
-        "body trunk torso chassis hull fuselage",
-    ];
-    nouns(name).iter().filter_map(|word| RANKS.iter().position(|rank| is_among(word, rank))).min()
+struct Namer<'a> {
+    evidence: &'a Evidence<'a>,
+    joints: &'a [Joint],
+    /// By scope, the first part drawn in it and how many are.
+    drawn: Vec<(usize, usize)>,
+    /// By site.
+    functions: Vec<Function>,
+    /// By a comment's row, the first call after it that drew something.
+    claims: FxHashMap<u32, SiteId>,
+    /// By slider, the one call whose joints it drives, unless there are several.
+    driven: FxHashMap<usize, Option<SiteId>>,
 }
 
-/// The words that may say what a thing is, in English and in the singular. `body spots` are no body.
-pub fn nouns(name: &str) -> Vec<String> {
-    thread_local!(static KNOWN: Memo<Vec<String>> = Memo::default());
-    recall(&KNOWN, name, || {
-        let words: Vec<String> =
-            meanings(name).take_while(|word| word != "of").map(|word| singular(&word).to_owned()).collect();
-        let is_noun = |at: &usize| words.get(at + 1).is_none_or(|next| !is_among(next, TRIMMINGS));
-        (0..words.len()).filter(is_noun).map(|at| words[at].clone()).collect()
-    })
+/// The way from a draw out through any helpers to the function that means it.
+struct Caller<'a> {
+    site: SiteId,
+    helper: Option<&'a str>,
+    object: Option<&'a str>,
+    /// The call of that function, if this is its first part.
+    led: Option<ScopeId>,
 }
 
-fn singular(word: &str) -> &str {
-    word.strip_suffix('s').filter(|stem| !stem.ends_with(['s', 'i', 'u'])).unwrap_or(word)
+pub fn label_parts(evidence: &Evidence, joints: &[Joint], watched: &Watched) -> Vec<Label> {
+    let mut namer = Namer::new(evidence, joints);
+    (0..evidence.parts.len()).map(|part| namer.label(part, watched.name_of(evidence, part))).collect()
 }
 
-/// A creature has only one of these.
-pub fn is_single(name: &str) -> bool {
-    rank(name) > Some(0) || meanings(name).any(|word| is_among(&word, "nose mouth beak neck tail hat belly"))
+/// A joint that carries no part of its own goes by its slider, or by the comment over it.
+pub fn of_joint(trace: &Trace, joints: &[Joint], body: &Body) -> String {
+    let slider = body.slider.map(|slider| joints[slider].name.as_str());
+    let remark = body.joint.and_then(|joint| trace[trace[joint].site].remark.as_ref());
+    slider.or(remark.map(|remark| &*remark.name)).unwrap_or("joint").to_owned()
 }
 
-/// Whether two names are of limbs that no creature has one on the other, as a leg and an arm are.
-pub fn are_other_limbs(a: &str, b: &str) -> bool {
-    let limb = |name| nouns(name).into_iter().find(|word| is_among(word, "arm leg wing tail ear eye"));
-    limb(a).zip(limb(b)).is_some_and(|(a, b)| a != b)
-}
-
-/// `shadow` or `body spots`, which only lie on something else.
-pub fn is_trimming(name: &str) -> bool {
-    meanings(name).last().is_some_and(|word| word != "joint" && is_among(singular(&word), TRIMMINGS))
-}
-
-pub fn is_limb(name: &str) -> bool {
-    rank(name) == Some(0)
-}
-
-/// `body` or `drawTower`, which the other parts of its model would hang from.
-pub fn is_core(name: &str) -> bool {
-    thread_local!(static KNOWN: Memo<bool> = Memo::default());
-    recall(&KNOWN, name, || {
-        rank(name) > Some(0) || meanings(name).last().is_some_and(|word| is_among(&word, CORES))
-    })
-}
-
-pub fn is_plural(name: &str) -> bool {
-    words(name).last().is_some_and(|word| singular(&word) != word || is_among(&word, "feet teeth"))
-}
-
-/// The thing that a variable gives the size of: `sunRadius`, `this.sun_size` and `sun.r` measure the `sun`.
-pub fn measured(variable: &str) -> Option<String> {
-    let words: Vec<String> = words(variable).collect();
-    let (measure, thing) = words.split_last()?;
-    let thing: Vec<&str> =
-        thing.iter().map(String::as_str).filter(|word| *word != "this" && word.len() > 1).collect();
-    telling(&thing).filter(|_| is_among(measure, MEASURES))
-}
-
-/// `carLength`, `wheel.radius` or `BODY_WIDTH`.
-pub fn is_measure(variable: &str) -> bool {
-    words(variable).last().is_some_and(|word| word.len() > 3 && is_among(&word, MEASURES))
-}
-
-/// The thing that a variable or a file holds a picture of: `imgLegTip` or `canvas_earth`.
-pub fn pictured(name: &str) -> Option<String> {
-    let name = ["jpg", "png", "img"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name);
-    let words: Vec<String> = words(name).collect();
-    telling(
-        &words
-            .iter()
-            .map(String::as_str)
-            .filter(|word| *word != "this" && !is_among(word, PICTURES))
-            .collect::<Vec<_>>(),
-    )
-}
-
-/// The one word in which each of some variables differs from the rest, if each could name a thing:
-/// `hour` and `minute` for `hourAngle` and `minuteAngle`.
-pub fn distinctions(variables: &[&str]) -> Option<Vec<String>> {
-    let all: Vec<Vec<String>> = variables.iter().map(|variable| words(variable).collect()).collect();
-    let own = |(index, words): (usize, &Vec<String>)| {
-        let others = || all.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, words)| words);
-        let mut rare = words.iter().filter(|word| !others().all(|other| other.contains(word)));
-        let word = rare.next().filter(|_| rare.next().is_none() && words.len() > 1)?;
-        let stem = word.strip_suffix(['x', 'y', 'z']).unwrap_or(word);
-        let is_vague = is_any_angle(word)
-            || is_any_angle(stem)
-            || [COLOURS, NUMBERS].iter().any(|list| is_among(word, list));
-        let tells = word == "min" || telling(&[word]).is_some() && !is_vague;
-        (tells && others().all(|other| !other.contains(word))).then(|| word.clone())
-    };
-    all.iter().enumerate().map(own).collect()
-}
-
-/// The words as a name, if they are few and could be that of a part.
-fn telling(words: &[&str]) -> Option<String> {
-    let is_general = |word: &&str| [GENERAL, SHAPES, NODES, MEASURES].iter().any(|list| is_among(word, list));
-    (words.len() <= 3 && words.iter().any(|word| word.len() > 2) && !words.iter().any(is_general))
-        .then(|| words.join(" "))
-}
-
-/// What an object's name says that it is: `tempWheel` and `wheelRotationNode` are each a `wheel`. One that could
-/// be any node of a scene graph, as `localTranslation` could, goes by the class that made it.
-pub fn object_name(name: &str) -> Option<String> {
-    let (maker, name) = name.split_once(MADE_BY).unwrap_or(("", name));
-    let is_transform = words(name).any(|word| word == "root" || is_among(&word, TRANSFORMS));
-    let by_maker = own_name(maker).filter(|maker| is_transform && !is_frame(maker));
-    own_name(name).filter(|own| own != "root" || by_maker.is_none()).or(by_maker)
-}
-
-fn own_name(name: &str) -> Option<String> {
-    let rest = ["temp", "Temp", "tmp"]
-        .iter()
-        .find_map(|prefix| name.strip_prefix(prefix))
-        .filter(|rest| !rest.starts_with("le"));
-    let member = name.strip_prefix('m').filter(|rest| rest.starts_with(char::is_uppercase));
-    let name = rest.or(member).unwrap_or(name).trim_start_matches('_');
-    let tells = |word: String| {
-        word.len() > 2 && !is_any_node(&word) && ![GENERAL, "local"].iter().any(|list| is_among(&word, list))
-    };
-    let bare = name.replace("Node", "").replace("SceneGraph", "");
-    let is_ending = |at: &usize| is_among(&bare[*at..].to_lowercase(), TRANSFORMS);
-    let end = bare.rfind(char::is_uppercase).filter(is_ending).unwrap_or(bare.len());
-    (words(name).any(tells) && !is_shape(name)).then(|| tidy(&bare[..end]))
-}
-
-/// `display`, `myRenderFunc` or `desenhaCena`.
-pub fn is_frame(function: &str) -> bool {
-    thread_local!(static KNOWN: Memo<bool> = Memo::default());
-    recall(&KNOWN, function, || {
-        words(function).all(|word| is_among(&word, VERBS) || is_among(&word, FRAMES))
-            || function.starts_with("get")
-    })
-}
-
-/// `drawFrame` or `window`, which a bicycle or a house has too.
-pub fn is_frame_or_part(function: &str) -> bool {
-    words(without_verb(function)).eq(["frame"]) || words(without_verb(function)).eq(["window"])
-}
-
-/// `box` or `drawUnitCube`.
-pub fn is_shape(function: &str) -> bool {
-    thread_local!(static KNOWN: Memo<bool> = Memo::default());
-    recall(&KNOWN, function, || {
-        let rest: Vec<String> =
-            words(without_verb(function)).filter(|word| !is_among(word, MANNERS)).collect();
-        matches!(&rest[..], [only] if is_among(only, SHAPES))
-    })
-}
-
-/// `SceneGraphNode`, `TransformedObject` or `child`.
-pub fn is_any_node(name: &str) -> bool {
-    words(name).all(|word| is_among(singular(&word), NODES))
-}
-
-/// `theta[2]` or `rotX`, which a comment does better than.
-pub fn is_any_angle(joint: &str) -> bool {
-    words(joint).all(|word| word.len() == 1 || is_among(&word, ANGLES))
-}
-
-/// Whether a joint says more than that it is an angle, and on which side.
-pub fn names_thing(joint: &str) -> bool {
-    meanings(joint).any(|word| word.len() > 1 && !is_among(&word, ANGLES) && !is_among(&word, SIDES))
-}
-
-/// `frameNumber`, `mouseY`, `cameraAngle`, `slider2` or `children[2].angle`, which is the name of no part.
-pub fn is_any_count(joint: &str) -> bool {
-    thread_local!(static KNOWN: Memo<bool> = Memo::default());
-    recall(&KNOWN, joint, || {
-        words(joint).next().is_some_and(|word| {
-            is_among(&word, "frame mouse counter timer tick clock ms millis elapsed camera cam view observer")
-        }) || words(joint).any(|word| word == "slider") && is_any_angle(joint)
-            || joint.contains('[') && is_any_node(&moved_by(joint))
-            || joint.strip_prefix("slider").is_some_and(is_any_angle)
-            || words(joint).all(|word| is_among(&word, "speed velocity vel"))
-    })
-}
-
-/// The thing that a joint moves: `sun.angle`, `sunAngle`, `sky.sunAngle` and `angleOfSun` turn the `sun`.
-pub fn moved_by(joint: &str) -> String {
-    // A matrix is often named for the axes that it leads from and to, as in `Tarm_to_body`.
-    if let Some((from, _)) = joint.split_once("_to_").filter(|(from, _)| from.len() > 2) {
-        return tidy(
-            from.strip_prefix('T')
-                .filter(|_| !is_core(from) && rank(from).is_none())
-                .unwrap_or(from)
-                .trim_start_matches('_'),
-        );
+impl<'a> Namer<'a> {
+    fn new(evidence: &'a Evidence, joints: &'a [Joint]) -> Self {
+        let Evidence { trace, parts, bodies, .. } = evidence;
+        let mut drawn = vec![(usize::MAX, 0); trace.scopes.len()];
+        for (index, part) in parts.iter().enumerate().rev() {
+            let (first, count) = &mut drawn[trace.steps[part.step as usize].scope.index()];
+            (*first, *count) = (index, *count + 1);
+        }
+        for (index, scope) in trace.scopes.iter().enumerate().skip(1).rev() {
+            let (inner, outer) = (drawn[index], &mut drawn[scope.parent.index()]);
+            *outer = (outer.0.min(inner.0), outer.1 + inner.1);
+        }
+        let mut functions = vec![Function::default(); trace.sites.len()];
+        for (scope, &(first, count)) in trace.scopes.iter().zip(&drawn) {
+            let Some(first) = parts.get(first) else { continue };
+            let function = &mut functions[scope.border.index()];
+            let (first_site, first_form) = *function.first_call.get_or_insert((scope.entered_at, first.form));
+            function.calls += 1;
+            function.draws_several |= count > 1;
+            function.varies |= scope.entered_at != first_site && first.form != first_form;
+        }
+        let mut driven = FxHashMap::default();
+        for body in bodies.all.iter().filter(|body| body.first_carried.is_some()) {
+            let (Some(slider), Some(joint)) = (body.slider, body.joint) else { continue };
+            let site = Some(trace[joint].site);
+            if *driven.entry(slider).or_insert(site) != site {
+                driven.insert(slider, None);
+            }
+        }
+        Self { evidence, joints, drawn, functions, claims: FxHashMap::default(), driven }
     }
-    if let Some((array, _)) = joint.strip_suffix(']').and_then(|it| it.rsplit_once('['))
-        && let thing = moved_by(array)
-        && thing != array
-    {
-        return thing;
+
+    /// Parts must be labelled in the order drawn.
+    fn label(&mut self, index: usize, watched: Option<&str>) -> Label {
+        let (trace, part) = (self.evidence.trace, &self.evidence.parts[index]);
+        let caller = self.caller(index);
+        let function = caller.led.and_then(|call| self.function_name(call));
+        let helper = caller.helper.and_then(from_identifier);
+        let general = function.clone().or(helper).unwrap_or_else(|| self.shape_name(index).to_owned());
+
+        // Each call that leads to the part uses up its comment, whichever of them names it.
+        let mut comment = self.claim(caller.site);
+        for scope in
+            self.led_scopes(index).filter(|&scope| trace[trace[scope].border].kind == SiteKind::Function)
+        {
+            let at_call = self.claim(trace[scope].entered_at);
+            if Some(scope) == caller.led {
+                comment = comment.or(at_call);
+            }
+        }
+
+        let sites = self.led_scopes(index).flat_map(|scope| [trace[scope].entered_at, trace[scope].border]);
+        let commented = std::iter::once(part.site).chain(sites).find(|&site| trace[site].part.is_some());
+        let mut stated = commented.and_then(|site| trace[site].part.clone()).or(watched.map(str::to_owned));
+        if part.is_placeholder && stated.is_none() {
+            let call = &trace[part.site].name;
+            stated = from_identifier(call.strip_suffix(".render").unwrap_or(call));
+        }
+        let is_stated = stated.is_some();
+        let hinted = stated.or(caller.object.or(comment).map(str::to_owned)).or(function);
+        let name = hinted.or_else(|| self.joint_name(index)).unwrap_or_else(|| general.clone());
+        let site = commented.filter(|&site| trace[site].kind == SiteKind::Call).unwrap_or(caller.site);
+        Label { name, is_stated, general, caller: caller.site, site }
     }
-    if let Some((object, field)) = joint.rsplit_once('.') {
-        let is_angle = is_any_angle(field) && !field.ends_with(char::is_numeric);
-        let thing = moved_by(field);
-        return match object.rsplit_once('.') {
-            Some((_, inner)) if is_angle => inner.to_owned(),
-            None if is_angle => object.to_owned(),
-            _ if thing != field => thing,
-            _ if words(field).nth(1).is_some() => thing,
-            _ => joint.to_owned(),
+
+    /// The scopes that draw a part first, innermost first.
+    fn led_scopes(&self, part: usize) -> impl Iterator<Item = ScopeId> + use<'a> {
+        let trace = self.evidence.trace;
+        let scope = trace.steps[self.evidence.parts[part].step as usize].scope;
+        let count = trace.enclosing(scope).take_while(|it| self.drawn[it.index()].0 == part).count();
+        trace.enclosing(scope).take(count)
+    }
+
+    /// A helper draws one part at each call, of whatever size its caller asks for. A function with no
+    /// name is read as if it stood in its caller.
+    fn caller(&self, part: usize) -> Caller<'a> {
+        let (trace, site) = (self.evidence.trace, self.evidence.parts[part].site);
+        let mut caller = Caller { site, helper: None, object: None, led: None };
+        let mut held = trace[site].drawn_variable.as_deref();
+        for scope in self.led_scopes(part) {
+            let (border, function) =
+                (&trace[trace[scope].border], self.functions[trace[scope].border.index()]);
+            if border.kind != SiteKind::Function {
+                continue;
+            }
+            caller.object = caller.object.or(self.own_object(scope));
+            if function.varies && !function.draws_several {
+                (caller.site, caller.helper, held) =
+                    (trace[scope].entered_at, Some(border.name.as_str()), None);
+            } else if !border.name.is_empty() {
+                caller.led = Some(scope);
+                break;
+            }
+        }
+        Caller { object: caller.object.or(held), ..caller }
+    }
+
+    /// The object that a call is about, unless its caller is about that object too.
+    fn own_object(&self, call: ScopeId) -> Option<&'a str> {
+        let trace = self.evidence.trace;
+        let object = trace.subject(call)?;
+        let outer = trace.calls(trace[call].parent).next().and_then(|outer| trace.subject(outer));
+        (outer != Some(object)).then_some(object)
+    }
+
+    /// A function that draws the whole picture names no one part. A method that is called from outside its
+    /// class draws the whole object, and goes by the class.
+    fn function_name(&self, call: ScopeId) -> Option<String> {
+        let Evidence { trace, parts, .. } = self.evidence;
+        let (border, outer) = (trace[call].border, trace.calls(trace[call].parent).next());
+        let draws_all =
+            self.drawn[call.index()].1 == parts.len() && self.functions[border.index()].calls == 1;
+        if draws_all && (parts.len() > 1 || (outer.is_none() && !trace.is_listing)) {
+            return None;
+        }
+        let Some((class, method)) = trace[border].name.rsplit_once('.') else {
+            return from_identifier(&trace[border].name);
         };
+        let outer_class = outer.and_then(|outer| trace[trace[outer].border].name.rsplit_once('.'));
+        let is_from_outside = outer_class.is_none_or(|(other, _)| other != class);
+        if is_from_outside {
+            from_identifier(class)
+        } else {
+            from_identifier(method).or(from_identifier(class))
+        }
     }
-    let letters: Vec<char> = joint.chars().collect();
-    let runs: Vec<String> = letters
-        .chunk_by(|a, b| *a != '_' && *b != '_' && (a.is_uppercase() || !b.is_uppercase()))
-        .map(String::from_iter)
-        .collect();
-    let says_nothing = |run: &String| run == "_" || is_among(&run.to_lowercase(), TURNS);
-    let first = runs.iter().position(|run| !says_nothing(run)).unwrap_or(0);
-    let last = runs.iter().rposition(|run| !says_nothing(run)).unwrap_or(0);
-    let words = runs[first..=last].iter().filter(|run| *run != "Angle");
-    let thing: String = words
-        .map(|run| run.strip_suffix("angle").filter(|it| it.len() > 3 && !is_shape(run)).unwrap_or(run))
-        .collect();
-    if is_any_angle(&thing) || thing.len() == joint.len() { joint.to_owned() } else { tidy(&thing) }
-}
 
-/// The object that a call such as `earth.display` or `this.left.draw` asks to draw itself.
-pub fn receiver(call: &str) -> Option<&str> {
-    // Java's check for null ends the name, before the method.
-    let object = call
-        .strip_suffix(" ?? ")
-        .or(call.rsplit_once('.').filter(|(_, method)| is_frame(method)).map(|(object, _)| object))?;
-    let name = object.rsplit(['.', '(']).next()?;
-    Some(name).filter(|name| {
-        name.len() > 2
-            && *name != "this"
-            && *name != "super"
-            && !is_any_node(name)
-            && name.chars().all(|c| c.is_alphanumeric() || c == '_')
-    })
-}
-
-/// What a name names, apart from which one: `left arm` and `drawArm2` are each an `arm`.
-pub fn thing(name: &str) -> Option<String> {
-    thread_local!(static KNOWN: Memo<Option<String>> = Memo::default());
-    recall(&KNOWN, name, || {
-        let kept: Vec<String> = words(without_verb(name))
-            .filter(|word| {
-                word.len() > 1 && ![SIDES, ORDINALS].iter().any(|list| is_among(english(word), list))
-            })
-            .collect();
-        Some(kept.concat()).filter(|thing| !thing.is_empty())
-    })
-}
-
-/// What tells a thing from its twins, and the thing: `left` and `arm`, or `blue` and `sail`.
-pub fn side(name: &str) -> Option<(String, String)> {
-    thread_local!(static KNOWN: Memo<Option<(String, String)>> = Memo::default());
-    recall(&KNOWN, name, || {
-        let (which, thing): (Vec<String>, Vec<String>) = words(without_verb(name))
-            .partition(|word| is_among(english(word), SIDES) || is_among(word, COLOURS));
-        (!which.is_empty() && !thing.is_empty()).then(|| (which.concat(), thing.concat()))
-    })
-}
-
-pub fn without_verb(name: &str) -> &str {
-    let after = |verb: &str| {
-        let rest = name.get(verb.len()..).filter(|_| name[..verb.len()].eq_ignore_ascii_case(verb))?;
-        let runs_on = verb == "draw" && rest.len() > 2 && !rest.starts_with("ing") && !rest.starts_with("er");
-        let is_word = runs_on || rest.starts_with(|c: char| c.is_uppercase() || c == '_');
-        Some(rest.trim_start_matches('_')).filter(|rest| is_word && rest.starts_with(char::is_alphabetic))
-    };
-    ["updateAndShow", "updateAndDraw"].into_iter().chain(VERBS.split(' ')).find_map(after).unwrap_or(name)
-}
-
-/// `drawUpperArm` draws an `upperArm`.
-pub fn tidy(function: &str) -> String {
-    thread_local!(static KNOWN: Memo<String> = Memo::default());
-    recall(&KNOWN, function, || {
-        let name = without_verb(function);
-        let capitals = if name.contains(char::is_lowercase) { 1 } else { usize::MAX };
-        name.chars().take(capitals).flat_map(char::to_lowercase).chain(name.chars().skip(capitals)).collect()
-    })
-}
-
-/// In lower case, and without numbers.
-fn words(name: &str) -> impl Iterator<Item = String> {
-    let mut letters: Vec<char> = name.chars().collect();
-    // The last of several capitals begins the next word, as in `UFOAngle`.
-    let is_start =
-        |three: &[char]| three[0].is_uppercase() && three[1].is_uppercase() && three[2].is_lowercase();
-    if let Some(before) = letters.windows(3).position(is_start) {
-        letters.insert(before + 1, ' ');
+    /// A comment names the first thing that is drawn after it.
+    fn claim(&mut self, site: SiteId) -> Option<&'a str> {
+        let remark = self.evidence.trace[site].remark.as_ref()?;
+        (*self.claims.entry(remark.row).or_insert(site) == site).then_some(&remark.name)
     }
-    let runs = letters
-        .chunk_by(|a, b| a.is_alphabetic() && b.is_alphabetic() && (a.is_uppercase() || b.is_lowercase()));
-    let words: Vec<String> =
-        runs.filter(|run| run[0].is_alphabetic()).map(|run| String::from_iter(run).to_lowercase()).collect();
-    words.into_iter()
+
+    /// A body's first part may go by a slider that drives only that joint and its repeats.
+    fn joint_name(&self, part: usize) -> Option<String> {
+        let bodies = &self.evidence.bodies;
+        let body = &bodies.all[bodies.of(self.evidence.parts[part].node)];
+        let slider = body.slider?;
+        let is_its_own = body.parts.first() == Some(&part) && self.driven[&slider].is_some();
+        is_its_own.then(|| self.joints[slider].name.clone())
+    }
+
+    /// A sketch's calls are named for their shapes, but for the one that ends a list of vertices.
+    fn shape_name(&self, part: usize) -> &'static str {
+        let (trace, part) = (self.evidence.trace, &self.evidence.parts[part]);
+        let (shape, call) =
+            (&trace.draws[part.draws.start as usize].shape, trace.steps[part.step as usize].call);
+        let is_drawn = matches!(shape, Shape::Path(_) | Shape::Mesh { .. });
+        if is_drawn && trace.dialect.is_sketch() && call != "endShape" { call } else { shape.noun() }
+    }
 }
 
-/// The same, in English as far as they are known.
-fn meanings(name: &str) -> impl Iterator<Item = String> {
-    words(name).map(|word| english(&word).to_owned())
-}
-
-/// A class's way to draw itself goes by the name of the class, unless that could be any part.
-pub fn subject(name: &str) -> &str {
-    let is_sketch = |object: &str| object.len() == 1 || is_among(object, "p5 sk sketch");
-    let chosen = |(class, method)| {
-        if is_frame(method) && !is_any_node(class) && !is_sketch(class) { class } else { method }
-    };
-    name.rsplit_once('.').map_or(name, chosen)
+/// `drawUpperArm` and `UpperArm` give `upperArm`, and `draw` gives nothing.
+fn from_identifier(identifier: &str) -> Option<String> {
+    let mut letters = without_draw(identifier).chars();
+    let (first, rest) = (letters.next()?, letters.as_str());
+    let is_acronym = rest.starts_with(char::is_uppercase);
+    Some(if is_acronym { format!("{first}{rest}") } else { format!("{}{rest}", first.to_lowercase()) })
 }

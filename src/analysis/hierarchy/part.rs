@@ -1,212 +1,210 @@
-//! What each part is for, and which parts are the same thing again.
+//! Which draws make one part, and the room that it takes up.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
+use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use glam::{DMat4, DVec3};
+use rustc_hash::{FxHashMap, FxHasher};
 
-use super::calls::Calls;
-use super::draws::{is_line, look};
-use super::extent;
-use super::label::{Label, Labeller};
-use super::name::{are_other_limbs, is_guide, is_scenery, is_trimming, rank, side, thing};
-use super::orbit;
-use super::scope::Scopes;
-use crate::trace::{Bounds, Draw, NodeId, ScopeId, Shape, SiteId, SiteKind, Trace};
+use crate::analysis::world::is_camera;
+use crate::trace::{Bounds, Draw, Factor, Ink, Mesh, NodeId, PLACEHOLDER, Shape, SiteId, Solid, Trace};
 
-#[derive(Debug)]
-pub struct Part<'t> {
+/// A share of a size that is only rounding, in a program that computes with `float`.
+const ROUNDING: f64 = 1e-5;
+
+pub struct Part {
     pub draws: Range<u32>,
+    /// The end of the chain that places it.
     pub node: NodeId,
     pub step: u32,
+    /// The call of the API that draws it.
     pub site: SiteId,
-    /// Parts of one kind come from the same code, or look alike.
-    pub kind: usize,
-    /// How many calls are under way, which tells a recursion from a repeat.
-    pub call_depth: u32,
-    /// The function call that called the function that draws it.
-    pub caller: ScopeId,
-    /// The function call that draws it, looking through helpers.
-    pub owner: ScopeId,
-    pub role: Role,
-    pub is_text: bool,
-    is_image: bool,
-    pub is_line: bool,
-    /// It is named as the ground, the sky or the like, or it runs right across the canvas.
-    pub is_scenery: bool,
-    /// The outermost call around it of a function that is named as scenery.
-    pub scenery_call: Option<ScopeId>,
-    pub label: Label<'t>,
-    /// The side that its name puts it on, and the thing that it is there.
-    side: Option<(String, String)>,
-    rank: Option<usize>,
+    /// In its own axes.
+    pub bounds: Bounds,
+    /// A hash of its kind of shape and its size, wherever it stands and however it is turned.
+    pub form: u64,
+    /// It is a ring or an outline, with nothing in the middle of its box.
+    pub is_hollow: bool,
+    /// It stands in for a function that is not defined, so its true size is unknown.
+    pub is_placeholder: bool,
+    pub is_ground: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
-    Model,
-    /// It covers the whole canvas, so nothing hangs from it.
-    Backdrop,
-    /// A line that marks an orbit or an axis. Only other such lines hang from it.
-    Guide,
-    /// An arc about the origin, such as a clock may show its hours with. Nothing hangs from it.
-    Gauge,
+/// A program that never leaves `GL_PROJECTION` builds its model on that stack.
+pub fn find(trace: &Trace, ranges: Vec<Range<u32>>) -> Vec<Part> {
+    let projection = |draw: &Draw| trace.steps[draw.step as usize].state.projection.current;
+    let is_on_projection = trace.visible_draws().all(|draw| is_unmoved(trace, draw.node))
+        && trace.visible_draws().any(|draw| !is_unmoved(trace, projection(draw)));
+    let part = |draws: Range<u32>| {
+        let first = &trace.draws[draws.start as usize];
+        Part::new(trace, draws, if is_on_projection { projection(first) } else { first.node })
+    };
+    ranges.into_iter().map(part).collect()
 }
 
-impl Part<'_> {
-    /// A right arm repeats a left arm, however it is drawn.
-    pub fn is_repeat_of(&self, other: &Self) -> bool {
-        (self.kind == other.kind || self.is_twin_of(other) || self.is_numbered_with(other))
-            && self.call_depth == other.call_depth
-    }
+/// Whether a node's axes are those that a frame or a camera starts from.
+pub fn is_unmoved(trace: &Trace, node: NodeId) -> bool {
+    let last = trace.ancestry(node).find(|&it| *trace.factor(it) != Factor::Identity);
+    last.is_none_or(|last| is_camera(trace, last))
+}
 
-    /// `leg 1` and `leg 2`.
-    fn is_numbered_with(&self, other: &Self) -> bool {
-        fn stem<'a>(part: &'a Part) -> Option<&'a str> {
-            part.label
-                .remark
-                .as_deref()
-                .filter(|_| part.label.own().is_none())?
-                .strip_suffix(char::is_numeric)
+impl Part {
+    fn new(trace: &Trace, draws: Range<u32>, node: NodeId) -> Self {
+        let all = &trace.draws[draws.start as usize..draws.end as usize];
+        let (first, step) = (&all[0], &trace.steps[all[0].step as usize]);
+        let (mut bounds, mut without_pen) = (Bounds::EMPTY, Bounds::EMPTY);
+        for draw in all {
+            bounds = bounds.union(trace.ink_bounds(draw));
+            without_pen = without_pen.union(draw.shape.bounds());
         }
-        stem(self).is_some() && stem(self) == stem(other)
-    }
-
-    /// Where it is in the picture.
-    pub fn bounds(&self, trace: &Trace) -> Bounds {
-        let draw = &trace.draws[self.draws.start as usize];
-        trace.ink_bounds(draw).transformed(&trace.matrix(draw.node))
-    }
-
-    /// The function that it goes by, which also names its repeats.
-    pub fn family(&self) -> Option<&str> {
-        self.label.function.filter(|_| self.label.stated.is_none())
-    }
-
-    pub fn is_twin_of(&self, other: &Self) -> bool {
-        matches!((&self.side, &other.side), (Some(a), Some(b)) if a.0 != b.0 && a.1 == b.1)
-    }
-
-    pub fn can_carry(&self, other: &Self) -> bool {
-        (self.role == Role::Model || self.role == Role::Guide && other.role == Role::Guide)
-            && (other.is_text || !self.is_text)
-            && !self.label.word().zip(other.label.word()).is_some_and(|(a, b)| are_other_limbs(a, b))
-    }
-
-    /// Whether their names say that the other is fixed to this, as a tail is to a body or an ear to a head.
-    /// A nameless shape is likewise fixed to an image, as its shadow may be.
-    pub fn is_body_of(&self, other: &Self) -> bool {
-        let are_peers = match (self.label.own(), other.label.own()) {
-            (None, None) => self.owner == other.owner,
-            (Some(_), Some(_)) => self.caller == other.caller,
-            _ => false,
-        };
-        let is_trim = self.is_image
-            && !other.is_image
-            && other.label.word().is_none_or(|it| is_trimming(it) || is_guide(it));
-        are_peers && (is_trim || self.outranks(other))
-    }
-
-    pub fn outranks(&self, other: &Self) -> bool {
-        other.rank().is_some_and(|lower| self.rank() > Some(lower))
-    }
-
-    pub fn rank(&self) -> Option<usize> {
-        self.rank
-    }
-
-    /// Whether this takes a limb's place as the carrier of a part. A limb keeps what its own function draws.
-    pub fn leads(&self, limb: &Self, part: &Self) -> bool {
-        self.is_body_of(limb) && (limb.owner == self.owner || limb.owner != part.owner)
-    }
-
-    /// Whether the two are plain shapes that go by one name, such as the numerals of a dial.
-    pub fn is_namesake_of(&self, other: &Self) -> bool {
-        self.label.word().or(other.label.word()).is_none() && self.label.shape == other.label.shape
-    }
-}
-
-/// What makes two parts the same kind of thing.
-#[derive(PartialEq, Eq, Hash)]
-enum Mark<'a> {
-    Name(&'a str),
-    /// With the helper that it leads to, since one call of a method may lead to many.
-    Site(SiteId, Option<&'a str>),
-    /// With the thing that its name says it is.
-    Look(u64, Option<String>),
-}
-
-/// Takes the draws of each part. Wherever a rule speaks of a first part, it goes by this order.
-pub fn find<'t>(trace: &'t Trace, scopes: &Scopes, ranges: Vec<Range<u32>>) -> Vec<Part<'t>> {
-    let firsts: Vec<&Draw> = ranges.iter().map(|range| &trace.draws[range.start as usize]).collect();
-    let is_ring = |index: usize| ranges[index].len() == 1 && orbit::is_ring(trace, &firsts[index..]);
-    let calls = Calls::new(trace, scopes, &firsts, (0..ranges.len()).map(is_ring).collect());
-    let mut labeller = Labeller::new(trace, &calls);
-    let mut kinds: FxHashMap<Mark, usize> = FxHashMap::default();
-    let mut ranks: FxHashMap<String, Option<usize>> = FxHashMap::default();
-    let has_floor = extent::starts_with_floor(trace, &firsts);
-    let mut parts: Vec<Part> = Vec::with_capacity(ranges.len());
-    for (index, (draws, draw)) in ranges.into_iter().zip(firsts).enumerate() {
-        let scope = trace.steps[draw.step as usize].scope;
-        let (drawer, look) = (calls.drawer(trace, draw), look(trace, draw));
-        let label = labeller.label(index, draw, &drawer, look);
-
-        let by_code = label.own().map_or(Mark::Site(drawer.site, drawer.helper), Mark::Name);
-        let by_look = Mark::Look(look, label.word().and_then(thing));
-        let by_heading = label.follows.filter(|_| label.is_another).map(|first| &parts[first].kind);
-        let known =
-            kinds.get(&by_code).or(by_heading).or(kinds.get(&by_look).filter(|_| label.stated.is_none()));
-        let kind = known.copied().unwrap_or(index);
-        kinds.insert(by_code, kind);
-        kinds.entry(by_look).or_insert(kind);
-
-        let place = draw.shape.bounds().transformed(&trace.matrix(draw.node));
-        let covered = place.size().truncate();
-        let is_line = draws.len() == 1 && is_line(draw);
-        let is_named_as = |by_function: bool, test: fn(&str) -> bool| {
-            label.stated.is_none() && (by_function || label.remark.as_deref().is_some_and(test))
-        };
-        let role = if matches!(draw.shape, Shape::Rect(_)) && covered.cmpge(trace.canvas).all() {
-            Role::Backdrop
-        } else if is_line && is_named_as(calls.is_guide(trace, index, &drawer), is_guide) {
-            Role::Guide
-        } else if is_line && label.own().is_none() && is_gauge(trace, draw) {
-            Role::Gauge
-        } else {
-            Role::Model
-        };
-        let is_wide = role != Role::Guide && extent::spans_canvas(trace, draw, place, label.is_pictured)
-            || has_floor && index == 0 && label.own().is_none();
-        parts.push(Part {
+        let mut hasher = FxHasher::default();
+        (first.shape.noun(), sides(without_pen, &trace.matrix(first.node)).to_array().map(rounded_bits))
+            .hash(&mut hasher);
+        Self {
             draws,
-            node: draw.node,
-            step: draw.step,
-            site: label.commented.filter(|it| trace[*it].kind == SiteKind::Call).unwrap_or(drawer.site),
-            kind,
-            call_depth: calls.depth[drawer.owner.index()],
-            caller: calls.caller(drawer.owner),
-            owner: drawer.owner,
-            role,
-            is_line,
-            is_scenery: is_named_as(is_wide || calls.scenery[scope.index()].is_some(), is_scenery),
-            scenery_call: calls.scenery[scope.index()],
-            is_text: matches!(draw.shape, Shape::Text { .. }),
-            is_image: matches!(draw.shape, Shape::Image { .. }),
-            side: label.word().and_then(side),
-            rank: label.instance.or(label.word()).and_then(|name| match ranks.get(name) {
-                Some(&known) => known,
-                None => *ranks.entry(name.to_owned()).or_insert(rank(name)),
-            }),
-            label,
-        });
+            node,
+            step: first.step,
+            site: step.site,
+            bounds,
+            form: hasher.finish(),
+            is_hollow: all.iter().all(is_hollow),
+            is_placeholder: step.call == PLACEHOLDER,
+            is_ground: false,
+        }
     }
-    parts
+
+    /// The same call has drawn the same shape again.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        (self.site, self.form) == (other.site, other.form)
+    }
+
+    /// Its box in the picture, a hair larger, so that boxes which only meet do overlap.
+    pub fn placed_bounds(&self, trace: &Trace) -> Bounds {
+        let bounds = self.bounds.transformed(&trace.matrix(self.node));
+        let hair = ROUNDING * bounds.size().max_element();
+        Bounds { min: bounds.min - hair, max: bounds.max + hair }
+    }
+
+    /// How far a point of the picture is from its own box, which turns with it.
+    pub fn distance_to(&self, trace: &Trace, point: DVec3) -> f64 {
+        let picture_from_local = trace.matrix(self.node);
+        let Some(local_from_picture) = picture_from_local.try_inverse() else {
+            return distance(self.placed_bounds(trace), point);
+        };
+        let nearest = local_from_picture.project_point3(point).max(self.bounds.min).min(self.bounds.max);
+        let gap = picture_from_local.project_point3(nearest).distance(point);
+        if gap <= ROUNDING * sides(self.bounds, &picture_from_local).max_element() { 0.0 } else { gap }
+    }
+
+    /// Its shortest side in the picture. A flat shape has two sides.
+    pub fn thickness(&self, trace: &Trace) -> f64 {
+        let sides = sides(self.bounds, &trace.matrix(self.node)).to_array();
+        sides.into_iter().filter(|side| *side > 0.0).reduce(f64::min).unwrap_or(0.0)
+    }
+
+    pub fn surrounds_origin(&self) -> bool {
+        distance(self.bounds, DVec3::ZERO) == 0.0
+    }
 }
 
-fn is_gauge(trace: &Trace, draw: &Draw) -> bool {
-    let Shape::Path(path) = &draw.shape else { return false };
-    let radii = || path.elements().iter().filter_map(|it| Some(it.end_point()?.to_vec2().length()));
-    trace.dialect.is_sketch()
-        && !trace.is_listing
-        && trace.steps[draw.step as usize].call == "arc"
-        && radii().fold(0.0, f64::max) < 1.05 * radii().fold(f64::INFINITY, f64::min)
+pub fn distance(bounds: Bounds, point: DVec3) -> f64 {
+    (bounds.min - point).max(point - bounds.max).max(DVec3::ZERO).length()
+}
+
+/// The same for numbers that differ only by rounding.
+pub fn rounded_bits(number: f64) -> u32 {
+    (number as f32 + 0.0).to_bits().wrapping_add(0x40) >> 7
+}
+
+fn sides(bounds: Bounds, matrix: &DMat4) -> DVec3 {
+    bounds.size() * DVec3::from([0, 1, 2].map(|axis| matrix.col(axis).truncate().length()))
+}
+
+fn is_hollow(draw: &Draw) -> bool {
+    match &draw.shape {
+        Shape::Mesh { solid: Some(solid), .. } => matches!(solid, Solid::Torus { .. }),
+        Shape::Mesh { mesh, .. } => mesh.triangles.is_empty(),
+        _ => draw.ink == Ink::Stroke,
+    }
+}
+
+/// The draws of each part, up to `most` parts. Erasing, and what has been cleared away, is left out.
+pub fn draw_ranges(trace: &Trace, most: usize) -> Vec<Range<u32>> {
+    let mut ranges = Vec::new();
+    let mut start = trace.draws.len() - trace.visible_draws().count();
+    let mut last_path = None;
+    let are_alike = |a: &Draw, b: &Draw| a.node == b.node && (a.ink == Ink::Erase) == (b.ink == Ink::Erase);
+    for run in trace.draws[start..].chunk_by(are_alike) {
+        let (reaches, mut first) = (solid_reaches(run), 0);
+        while first < run.len() && run[0].ink != Ink::Erase && ranges.len() < most {
+            let mut end = reaches.get(first).unwrap_or(&first) + 1;
+            while end < run.len() && is_same_shape(&run[end - 1], &run[end]) {
+                end += 1;
+            }
+            // A canvas keeps its path until the next is begun, and painting it again makes no new part.
+            let mut is_repaint = false;
+            if let Shape::Path(path) = &run[first].shape {
+                let painted = (Rc::as_ptr(path), run[first].node);
+                is_repaint = last_path.replace(painted) == Some(painted);
+            }
+            if !is_repaint {
+                ranges.push((start + first) as u32..(start + end) as u32);
+            }
+            first = end;
+        }
+        start += run.len();
+    }
+    ranges
+}
+
+/// A fill and its stroke, a solid and its wire, or the pieces that one call makes.
+fn is_same_shape(under: &Draw, over: &Draw) -> bool {
+    match (&under.shape, &over.shape) {
+        _ if under.step == over.step => true,
+        (Shape::Mesh { solid: a, size: s, mesh: m }, Shape::Mesh { solid: b, size: t, mesh: n }) => {
+            a.is_some() && (a, s) == (b, t) && m.lines.is_empty() != n.lines.is_empty()
+        }
+        (Shape::Path(a), Shape::Path(b)) if Rc::ptr_eq(a, b) => true,
+        (a, b) => under.ink != over.ink && a == b,
+    }
+}
+
+/// For each of some draws in one set of axes, the last face of the solid that it begins, or else itself. Faces
+/// make a solid if they share corners and do not lie in one plane. It is empty if there can be no solid.
+fn solid_reaches(run: &[Draw]) -> Vec<usize> {
+    if run.iter().filter_map(vertex_by_vertex).nth(1).is_none() {
+        return Vec::new();
+    }
+    let mut last_with_corner = FxHashMap::default();
+    for (index, draw) in run.iter().enumerate() {
+        last_with_corner.extend(corners(draw).map(|corner| (corner, index)));
+    }
+    let mut reaches: Vec<usize> = (0..run.len()).collect();
+    let (mut first, mut last, mut bounds) = (0, 0, Bounds::EMPTY);
+    for (index, draw) in run.iter().enumerate() {
+        last = corners(draw).map(|corner| last_with_corner[&corner]).fold(last, usize::max);
+        bounds = bounds.union(draw.shape.bounds());
+        // Any other shape between two faces ends the solid.
+        let is_last_face = run.get(index + 1).and_then(vertex_by_vertex).is_none();
+        if index >= last || is_last_face {
+            if bounds.size().min_element() > 0.0 {
+                reaches[first] = index;
+            }
+            (first, last, bounds) = (index + 1, index + 1, Bounds::EMPTY);
+        }
+    }
+    reaches
+}
+
+fn vertex_by_vertex(draw: &Draw) -> Option<&Mesh> {
+    match &draw.shape {
+        Shape::Mesh { mesh, solid: None, .. } => Some(mesh),
+        _ => None,
+    }
+}
+
+fn corners(draw: &Draw) -> impl Iterator<Item = [u32; 3]> + '_ {
+    let vertices = vertex_by_vertex(draw).map_or(&[][..], |mesh| &mesh.vertices);
+    vertices.iter().map(|vertex| vertex.position.as_dvec3().to_array().map(rounded_bits))
 }

@@ -1,6 +1,7 @@
 //! The tree, or the folded graph, as lines of an outline.
 
 use super::Hierarchy;
+use crate::trace::LinkKind;
 
 /// One line of the tree, or of the folded graph, in depth-first order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +36,27 @@ impl Hierarchy {
         let kind = if item.is_joint && name != "joint" { " joint" } else { "" };
         let times = if row.count > 1 { format!(" ×{}", row.count) } else { String::new() };
         format!("{name:.24}{kind}{times}{}", if row.same_as.is_some() { " (shared)" } else { "" })
+    }
+
+    /// Why an item hangs where it does, as a sentence.
+    pub fn reason(&self, index: usize) -> String {
+        let item = &self.items[index];
+        let name = &item.name;
+        let (Some(parent), Some(link)) = (item.parent, item.link) else {
+            return format!("{name} hangs from nothing.");
+        };
+        let parent = &self.items[parent].name;
+        match link {
+            _ if self.is_falsely_hung(index) => {
+                format!("{name} is declared to hang from {parent}, but does not move with it.")
+            }
+            LinkKind::Joint if self.has_driven_joints => {
+                format!("{name} moves with {parent}, and has a joint of its own.")
+            }
+            LinkKind::Joint => format!("{name} moves with {parent}, and has a rotation of its own."),
+            LinkKind::Declared => format!("The program declares that {name} hangs from {parent}."),
+            LinkKind::Code => format!("No joint lies between {name} and {parent}: the code groups them."),
+        }
     }
 
     pub fn rows(&self, folded: bool) -> Vec<Row> {

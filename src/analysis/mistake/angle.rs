@@ -10,14 +10,14 @@ use crate::trace::{Code, Diagnostic, Factor, NodeId, Repair, SiteId, Trace, Unit
 
 pub fn find(review: &Review) -> Vec<Diagnostic> {
     let (trace, structure) = (review.trace(), &review.scene.structure);
-    let unit = trace.unit;
     // Each call's angles over all the frames, as the program gave them.
     let mut calls: BTreeMap<SiteId, Vec<f64>> = BTreeMap::new();
-    for &(site, radians) in &review.angles {
-        calls.entry(site).or_default().push(f64::from_bits(radians) / unit.radians());
+    for &(site, angle) in &review.angles {
+        calls.entry(site).or_default().push(f64::from_bits(angle));
     }
     let mut found = Vec::new();
     for (node, site, radians) in rotations(trace) {
+        let unit = unit_of(trace, node, radians);
         let given = radians / unit.radians();
         // The clock may drive it, but only by way of a joint that the program adds to.
         let is_chosen = structure.influence.clock.drives_of(node).is_empty() || review.has_named_joint(node);
@@ -49,13 +49,34 @@ pub fn find(review: &Review) -> Vec<Diagnostic> {
             }
         };
         if is_wrong {
-            found.push(explain(review, node, if given == 0.0 { largest } else { given }));
+            found.push(explain(review, node, unit, if given == 0.0 { largest } else { given }));
         }
     }
     found
 }
 
-pub fn rotations(trace: &Trace) -> impl Iterator<Item = (NodeId, SiteId, f64)> {
+/// Each rotation's call, and the bits of its angle in the call's own unit.
+pub fn given(trace: &Trace) -> impl Iterator<Item = (SiteId, u64)> {
+    rotations(trace)
+        .map(|(node, site, radians)| (site, (radians / unit_of(trace, node, radians).radians()).to_bits()))
+}
+
+/// A sketch can change its unit in mid-frame, and each of its buffers has its own.
+fn unit_of(trace: &Trace, node: NodeId, radians: f64) -> Unit {
+    let first = trace.origin(node).and_then(|step| trace.args(step).first()?.number());
+    match first {
+        Some(angle) if trace.dialect.is_sketch() && angle != 0.0 => {
+            if is_near(radians, angle) {
+                Unit::Radians
+            } else {
+                Unit::Degrees
+            }
+        }
+        _ => trace.unit,
+    }
+}
+
+fn rotations(trace: &Trace) -> impl Iterator<Item = (NodeId, SiteId, f64)> {
     (0..).zip(&trace.nodes).filter_map(|(id, node)| match trace[node.factor] {
         Factor::Rotate { radians, .. } if node.step.is_some() => Some((NodeId(id), node.site, radians)),
         _ => None,
@@ -71,7 +92,7 @@ fn is_multiple(number: f64, step: f64, slack: f64) -> bool {
     (number - steps * step).abs() <= slack * number.abs().max(1.0)
 }
 
-fn explain(review: &Review, node: NodeId, given: f64) -> Diagnostic {
+fn explain(review: &Review, node: NodeId, unit: Unit, given: f64) -> Diagnostic {
     let (trace, site) = (review.trace(), review.trace()[node].site);
     let call = review.call(site);
     let pi = if trace.dialect.is_sketch() {
@@ -81,7 +102,7 @@ fn explain(review: &Review, node: NodeId, given: f64) -> Diagnostic {
     } else {
         "Math.PI"
     };
-    let (code, message, conversion) = match trace.unit {
+    let (code, message, conversion) = match unit {
         Unit::Radians if given == 0.0 => (
             Code::DegreesAsRadians,
             format!("`{call}` takes radians, but this angle's range is one of degrees."),
@@ -118,10 +139,11 @@ fn explain(review: &Review, node: NodeId, given: f64) -> Diagnostic {
             if is_one_word { format!("{angle}{conversion}") } else { format!("({angle}){conversion}") };
         Repair { label: "Convert the angle".into(), bytes, text }.into()
     });
-    Diagnostic {
-        repair,
-        ..review.blame(code, node, message, format!("Write `{}` after the angle.", conversion.trim()))
+    let mut hint = format!("Write `{}` after the angle.", conversion.trim());
+    if unit != trace.unit && trace.steps.iter().any(|step| step.call == "buffer: push") {
+        hint += " A buffer from `createGraphics` has an `angleMode` of its own.";
     }
+    Diagnostic { repair, ..review.blame(code, node, message, hint) }
 }
 
 /// Where it stands in a call, and whether it needs no brackets.

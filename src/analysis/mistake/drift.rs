@@ -3,7 +3,7 @@
 use glam::DMat4;
 
 use super::{Review, projection};
-use crate::trace::{Code, Diagnostic, Dialect, Draw, Ink, NodeId, Target, Trace};
+use crate::trace::{Code, Diagnostic, Draw, Ink, NodeId, Target, Trace};
 
 pub fn find(review: &Review) -> Vec<Diagnostic> {
     let trace = review.trace();
@@ -22,8 +22,8 @@ pub fn find(review: &Review) -> Vec<Diagnostic> {
             .filter(|draw| draw.ink != Ink::Erase)
             .take(100)
             .any(|draw| inherits(node_of(draw)));
-        let node = match trace.dialect {
-            Dialect::Matrix => repeated(trace).filter(|_| target == Target::Model)?,
+        let node = match trace.dialect.facts().has_own_stack {
+            true => repeated(trace).filter(|_| target == Target::Model)?,
             _ if !is_felt
                 || !inherits(closing)
                 || is_same(&trace.matrix(opening), &trace.matrix(closing)) =>
@@ -36,20 +36,14 @@ pub fn find(review: &Review) -> Vec<Diagnostic> {
             "This `{}` is still in force when the frame ends, so it is applied once more in every frame.",
             review.call(trace[node].site)
         );
-        let hint = match trace.dialect {
-            Dialect::Gl => {
-                "Start the frame with `glLoadIdentity()`, or put the drawing between a push and a pop."
-            }
-            Dialect::Matrix => "Start the frame with `mclear()`.",
-            _ => "Put the frame's drawing between `save()` and `restore()`.",
-        };
+        let hint = trace.dialect.facts().drift_hint;
         Some(review.blame(Code::FrameDrift, node, message, hint))
     };
     [Target::Model, Target::Projection].into_iter().filter_map(blame).collect()
 }
 
 /// The first factor that the frame leaves and never takes back.
-fn culprit(trace: &Trace, closing: NodeId, opening: NodeId) -> Option<NodeId> {
+pub fn culprit(trace: &Trace, closing: NodeId, opening: NodeId) -> Option<NodeId> {
     let mut left: Vec<NodeId> =
         trace.ancestry(closing).take_while(|&node| node != opening).take(200).collect();
     let first = *left.last()?;
@@ -83,6 +77,6 @@ fn repeated(trace: &Trace) -> Option<NodeId> {
     })
 }
 
-fn is_same(a: &DMat4, b: &DMat4) -> bool {
+pub fn is_same(a: &DMat4, b: &DMat4) -> bool {
     a.abs_diff_eq(*b, 1e-5 * a.w_axis.length().max(1.0))
 }

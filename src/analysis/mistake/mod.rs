@@ -4,64 +4,117 @@
 //! Those that show at a single call are reported by the dialects themselves.
 
 mod angle;
+mod clear;
 mod drift;
+mod false_parent;
+mod hinge;
+mod layer;
+mod nothing_visible;
+mod parent;
 mod placing;
 mod push;
-mod sight;
+mod unused;
 
 use rustc_hash::FxHashSet;
 
+pub use nothing_visible::is_lost;
+
 use super::Scene;
 use crate::program::Source;
-use crate::runtime::Session;
-use crate::sort;
-use crate::trace::{Code, Diagnostic, Draw, DrawId, NodeId, Pose, SiteId, Trace};
+use crate::trace::{Code, Diagnostic, Draw, DrawId, NodeId, SiteId, Trace};
 
-const FRAMES: u32 = 4;
 const MAX_EACH: usize = 10;
+
+type Rule = fn(&Review) -> Vec<Diagnostic>;
+
+/// Each rule, with the mistakes of which what it finds would be only a symptom.
+const RULES: [(Rule, &[Code]); 14] = [
+    (push::unmatched, &[Code::WrongMatrixMode, Code::StackOverflow]),
+    (push::unmatched_styles, &[]),
+    (drift::find, &[Code::UnmatchedPush, Code::WrongMatrixMode, Code::StackOverflow]),
+    (layer::drifts, &[]),
+    (clear::find, &[Code::UnmatchedPush, Code::FrameDrift]),
+    (angle::find, &[]),
+    (unused::find, &[]),
+    (placing::shears, &[]),
+    (parent::camera_discarded, &[]),
+    (parent::discarded, &[Code::ParentDiscarded]),
+    (parent::popped_first, &[Code::StackUnderflow]),
+    (hinge::find, &[Code::UnmatchedPush]),
+    (placing::mirrors, &[]),
+    (false_parent::find, &[]),
+];
+
+/// The mistakes that may explain an empty picture.
+const HIDING: &[Code] = &[
+    Code::NotFinite,
+    Code::BadCamera,
+    Code::WrongMatrixMode,
+    Code::ParentDiscarded,
+    Code::UnmatchedPush,
+    Code::FrameDrift,
+    Code::DegreesAsRadians,
+];
 
 /// What the rules look at: the program at rest, over its first few frames.
 struct Review<'a> {
     source: &'a Source,
     frames: usize,
-    /// The bits of the radians that each call has rotated by, in any of them.
+    /// The bits of the angles that each call has been given, in any of them.
     angles: FxHashSet<(SiteId, u64)>,
+    /// For each of them.
+    buffers: Vec<layer::Left>,
     /// The last of the frames.
     scene: Scene,
 }
 
-/// In the order of the text. A program that stops with an error is not reviewed further.
-pub fn find(session: &mut Session) -> Vec<Diagnostic> {
-    review(session, true)
+/// What is kept of a program's first frames, so that only one of them is alive at a time.
+#[derive(Default)]
+pub struct FirstFrames {
+    pub found: Vec<Diagnostic>,
+    angles: FxHashSet<(SiteId, u64)>,
+    buffers: Vec<layer::Left>,
 }
 
-/// The same, but it gives up on a later frame that is large or slow, and so misses a limit there.
-pub fn glance(session: &mut Session) -> Vec<Diagnostic> {
-    review(session, false)
-}
-
-fn review(session: &mut Session, is_thorough: bool) -> Vec<Diagnostic> {
-    let (mut found, mut frames, mut angles) = (Vec::<Diagnostic>::new(), 0, FxHashSet::default());
-    let last = session.first_frames(FRAMES, is_thorough, |frame| {
-        found.extend_from_slice(&frame.diagnostics);
-        angles.extend(angle::rotations(frame).map(|(_, site, radians)| (site, radians.to_bits())));
-        frames += 1;
-    });
-    if let Some(last) = last.filter(|_| found.iter().all(|it| !it.is_fatal)) {
-        let scene = Scene::new(session, last, &Pose::new(), 0.0, None);
-        let is_lost = found.iter().all(|it| it.code != Code::NotFinite) && sight::is_lost(&scene.trace);
-        let stays_lost =
-            is_lost && (1..=8).all(|later| sight::is_lost(&session.sample(&Pose::new(), 3 * later)));
-        let review = Review { source: &session.program().source, frames, angles, scene };
-        let leaks = push::unmatched(&review);
-        // What piles up inside a push that is never popped has that push to blame.
-        let drifts = if leaks.is_empty() { drift::find(&review) } else { Vec::new() };
-        let rules =
-            [angle::find, placing::shears, placing::discarded_parents, placing::detached, placing::mirrors];
-        found.extend([leaks, drifts].into_iter().chain(rules.map(|rule| rule(&review))).flat_map(once_each));
-        found.extend(stays_lost.then(|| sight::report(&review)).flatten());
+impl FirstFrames {
+    pub fn see(&mut self, frame: &Trace) {
+        self.found.extend_from_slice(&frame.diagnostics);
+        self.angles.extend(angle::given(frame));
+        self.buffers.push(layer::left_in(frame));
     }
-    merge(&[], found)
+
+    pub fn explain_a_blank(&self) -> bool {
+        has(&self.found, HIDING)
+    }
+
+    /// `scene` is the last of them. `stays_lost` says that nothing shows in it, nor in some later frames.
+    pub fn review(self, source: &Source, scene: Scene, stays_lost: bool) -> Vec<Diagnostic> {
+        let Self { mut found, angles, buffers } = self;
+        let review = Review { source, frames: buffers.len(), angles, buffers, scene };
+        for (rule, causes) in RULES {
+            if !has(&found, causes) {
+                found.extend(once_each(rule(&review)));
+            }
+        }
+        if stays_lost && !has(&found, HIDING) {
+            found.extend(nothing_visible::report(&review));
+        }
+        found
+    }
+}
+
+/// The mistakes that a single frame proves, for one that the first few are not like, as after a title screen.
+pub fn in_later_frame(source: &Source, scene: &Scene) -> Vec<Diagnostic> {
+    if scene.trace.failure().is_some() {
+        return Vec::new();
+    }
+    let review =
+        Review { source, frames: 1, angles: FxHashSet::default(), buffers: Vec::new(), scene: scene.clone() };
+    [push::unmatched(&review), false_parent::find(&review)].into_iter().flat_map(once_each).collect()
+}
+
+fn has(found: &[Diagnostic], codes: &[Code]) -> bool {
+    found.iter().any(|it| codes.contains(&it.code))
 }
 
 /// The diagnostics of a frame, and those others that say something new.
@@ -76,21 +129,24 @@ pub fn merge(own: &[Diagnostic], others: impl IntoIterator<Item = Diagnostic>) -
             all.push(other);
         }
     }
-    sort::by_key(&mut all, |it| (!it.is_fatal, it.severity, it.span.row));
+    all.sort_by_key(|it| (!it.is_fatal, it.severity, it.span.row));
     all
 }
 
 /// The lesson that explains a kind of mistake, by its id.
 pub fn lesson(code: Code) -> Option<&'static str> {
     Some(match code {
-        Code::UnmatchedPush | Code::StackUnderflow | Code::StackOverflow => "the-stack",
-        Code::FrameDrift | Code::Mirrored | Code::StalePath => "two-arms",
+        Code::UnmatchedPush | Code::StackUnderflow | Code::StackOverflow | Code::UnusedTransform => {
+            "the-stack"
+        }
+        Code::FrameDrift | Code::Mirrored | Code::StalePath | Code::ClearMisses => "two-arms",
         Code::DegreesAsRadians | Code::RadiansAsDegrees | Code::Detached | Code::NotFinite => {
             "chain-of-joints"
         }
+        Code::FalseParent => "stick-figure",
         Code::Shear => "scene-graphs",
         Code::ParentDiscarded | Code::TransformInShape => "whole-robot",
-        Code::NothingVisible => "robot-arm",
+        Code::NothingVisible | Code::WrongMatrixMode | Code::DepthTest | Code::BadCamera => "robot-arm",
         Code::Syntax | Code::Runtime | Code::Unsupported | Code::Limit => return None,
     })
 }
@@ -119,6 +175,11 @@ impl Review<'_> {
     fn has_named_joint(&self, node: NodeId) -> bool {
         let structure = &self.scene.structure;
         structure.drivers(node).any(|(joint, ..)| !structure.joints[joint].is_call_slider())
+    }
+
+    /// Whether that or the clock does.
+    fn is_driven(&self, node: NodeId) -> bool {
+        self.has_named_joint(node) || !self.scene.structure.influence.clock.drives_of(node).is_empty()
     }
 
     /// Blames the call that made a node's factor.

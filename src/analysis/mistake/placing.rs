@@ -1,22 +1,23 @@
-//! Parts that are skewed, cut off from their parents, hinged in the wrong place, or mirrored.
+//! Parts that are skewed or mirrored, and the measures that the rules about placing share.
 
 use glam::{DMat3, DMat4, DVec3};
 use rustc_hash::FxHashSet;
 
-use super::{Review, projection};
+use super::Review;
 use crate::analysis::world::camera_node;
-use crate::trace::{
-    Action, Bounds, Code, Diagnostic, Draw, Factor, Ink, NodeId, Shape, Solid, Target, Trace,
-};
+use crate::trace::{Bounds, Code, Diagnostic, Draw, Factor, Ink, NodeId, Shape, Solid, Trace};
 
 /// So many draws, and so many factors of each, are looked at.
-const MAX_DRAWS: usize = 2000;
-const MAX_FACTORS: usize = 64;
+pub const MAX_DRAWS: usize = 2000;
+pub const MAX_FACTORS: usize = 64;
+
+/// A point within this share of a part's size from it is at that part.
+pub const NEAR: f64 = 0.15;
 
 /// The cosine of the angle between two axes, from which a skew is plain to see.
 const SKEW: f64 = 0.06;
 
-fn draws(trace: &Trace) -> impl Iterator<Item = (usize, &Draw)> + Clone {
+pub fn draws(trace: &Trace) -> impl Iterator<Item = (usize, &Draw)> + Clone {
     let shown = trace
         .draws
         .iter()
@@ -26,7 +27,7 @@ fn draws(trace: &Trace) -> impl Iterator<Item = (usize, &Draw)> + Clone {
 }
 
 /// A node's own factors, first one first, without the camera's.
-fn factors(trace: &Trace, node: NodeId) -> Vec<NodeId> {
+pub fn factors(trace: &Trace, node: NodeId) -> Vec<NodeId> {
     let camera = camera_node(trace, node);
     let mut factors: Vec<NodeId> =
         trace.ancestry(node).take_while(|&id| id != camera).take(MAX_FACTORS).collect();
@@ -34,7 +35,7 @@ fn factors(trace: &Trace, node: NodeId) -> Vec<NodeId> {
     factors
 }
 
-fn product(trace: &Trace, factors: &[NodeId]) -> DMat4 {
+pub fn product(trace: &Trace, factors: &[NodeId]) -> DMat4 {
     factors.iter().fold(DMat4::IDENTITY, |product, &node| product * trace.factor(node).matrix())
 }
 
@@ -107,119 +108,6 @@ fn is_skewed(matrix: &DMat4, draw: &Draw) -> bool {
     [(0, 1), (0, 2), (1, 2)].into_iter().any(|(a, b)| size[a] > 0.0 && size[b] > 0.0 && cosine(a, b) > SKEW)
 }
 
-/// An absolute matrix is a mistake when, without it, the next part would have hung on the last.
-pub fn discarded_parents(review: &Review) -> Vec<Diagnostic> {
-    let trace = review.trace();
-    let all: Vec<(usize, &Draw)> = draws(trace).collect();
-    let cut = |pair: &[(usize, &Draw)]| {
-        let [(parent_index, parent), (child_index, child)] = *pair else { return None };
-        let (index, load) = (parent.step as usize..child.step as usize).find_map(|index| {
-            match trace.steps[index].action {
-                Action::Transform(node)
-                    if trace.steps[index].target == Target::Model && trace[node].parent == NodeId::ROOT =>
-                {
-                    (trace.state_before(index).model.current != NodeId::ROOT
-                        && trace.dialect != crate::trace::Dialect::Matrix)
-                        .then_some((index, node))
-                }
-                _ => None,
-            }
-        })?;
-        let lost = trace.state_before(index).model.current;
-        let projections = [parent, child].map(|draw| trace.matrix(projection(trace, draw)));
-        let carried = factors(trace, lost).iter().any(|&node| *trace.factor(node) != Factor::Identity);
-        if !carried
-            || projections[0] != projections[1]
-            || matches!(child.shape, Shape::Text { .. })
-            || !trace.ancestry(child.node).any(|node| node == load)
-        {
-            return None;
-        }
-        let (after, parent_from_eye) = (factors(trace, child.node), trace.matrix(parent.node).try_inverse()?);
-        let meant = parent_from_eye * trace.matrix(lost) * product(trace, &after);
-        let (bounds, pivot) = (parent.shape.bounds(), meant.w_axis.truncate());
-        let reach = pivot.length() / bounds.size().max_element();
-        let turns =
-            after.iter().any(|&node| matches!(trace.factor(node), Factor::Rotate { .. } | Factor::Matrix(_)));
-        let would_hang =
-            touch(grown(bounds, 0.15), Bounds::of([pivot])) && reach > if turns { 0.1 } else { 0.35 };
-        let hangs = touch(
-            grown(bounds, 0.15),
-            Bounds::of([(parent_from_eye * trace.matrix(child.node)).w_axis.truncate()]),
-        );
-        let (call, parent, child) =
-            (trace.steps[index].call, review.part_name(parent_index), review.part_name(child_index));
-        let message = format!(
-            "`{call}` throws away the transforms that placed {parent}, so {child} no longer hangs from it."
-        );
-        let hint = "Go on from the parent's axes with a relative transform, or go back to them with a pop.";
-        (would_hang && !hangs).then(|| review.blame(Code::ParentDiscarded, load, message, hint))
-    };
-    all.windows(2).filter_map(cut).collect()
-}
-
-pub fn detached(review: &Review) -> Vec<Diagnostic> {
-    let (trace, structure, hierarchy) = (review.trace(), &review.scene.structure, review.scene.hierarchy());
-    let comes_off = |item: &crate::analysis::Item| {
-        let above = &hierarchy.items[item.parent?];
-        let [child, parent] =
-            [item, above].map(|it| it.draws.clone().next().map(|draw| &trace.draws[draw as usize]));
-        let (child, parent, chain) = (child?, parent?, factors(trace, item.node));
-        let shared: FxHashSet<NodeId> = trace.ancestry(parent.node).take(MAX_FACTORS).collect();
-        let (at, joint, gain) =
-            chain.iter().enumerate().rev().take_while(|(_, node)| !shared.contains(node)).find_map(
-                |(at, &node)| {
-                    let (joint, _, gain) = structure
-                        .drivers(node)
-                        .find(|_| matches!(trace.factor(node), Factor::Rotate { .. }))?;
-                    Some((at, &structure.joints[joint], gain))
-                },
-            )?;
-        // A fixed turn only aims its part, and one that is turned back moves nothing.
-        let is_fixed = joint.is_call_slider() && structure.influence.clock.drives_of(chain[at]).is_empty();
-        let turns_back = |&node: &NodeId| {
-            structure
-                .drivers(node)
-                .any(|(other, _, back)| structure.joints[other].name == joint.name && back == -gain)
-        };
-        if is_fixed || chain[..at].iter().filter(|node| !shared.contains(node)).any(turns_back) {
-            return None;
-        }
-        let hinge = &trace[chain[at]];
-        let parent_from_hinge = trace.matrix(parent.node).try_inverse()? * trace.matrix(hinge.parent);
-        // What turns about the middle of a ball keeps its distance, whatever their boxes say.
-        if is_ball(parent)
-            && parent_from_hinge.w_axis.truncate().length() < 0.01 * parent.shape.bounds().size().x
-        {
-            return None;
-        }
-        let touches = |by: f64, slack: f64| {
-            let matrix = parent_from_hinge
-                * trace[hinge.factor].clone().nudged(0, by).matrix()
-                * product(trace, &chain[at + 1..]);
-            let (ours, theirs) =
-                (grown(trace.ink_bounds(child), slack), grown(trace.ink_bounds(parent), slack));
-            touch(ours.transformed(&matrix), theirs) && touch(theirs.transformed(&matrix.inverse()), ours)
-        };
-        let swings = [joint.min, joint.max].map(|end| (gain * (end - joint.start)).clamp(-1.5, 1.5));
-        let is_parted =
-            touches(0.0, 0.01) && swings.into_iter().any(|by| !touches(by, 0.04) || !touches(by / 2.0, 0.04));
-        let message = format!(
-            "As this turns, `{}` comes away from `{}`, which it touches at rest.",
-            item.name, above.name
-        );
-        is_parted.then(|| {
-            review.blame(
-                Code::Detached,
-                chain[at],
-                message,
-                "Translate to the joint first, rotate there, and draw the part from that point.",
-            )
-        })
-    };
-    hierarchy.parts().iter().take(MAX_DRAWS).filter_map(comes_off).collect()
-}
-
 pub fn mirrors(review: &Review) -> Vec<Diagnostic> {
     let trace = review.trace();
     let flips =
@@ -234,15 +122,15 @@ pub fn mirrors(review: &Review) -> Vec<Diagnostic> {
     mirrors.map(|node| review.blame(Code::Mirrored, node, message.into(), hint)).collect()
 }
 
-fn is_ball(draw: &Draw) -> bool {
+pub fn is_ball(draw: &Draw) -> bool {
     matches!(draw.shape, Shape::Mesh { solid: Some(Solid::Sphere { .. }), .. })
 }
 
-fn grown(bounds: Bounds, share: f64) -> Bounds {
+pub fn grown(bounds: Bounds, share: f64) -> Bounds {
     let margin = DVec3::splat(share * bounds.size().max_element());
     Bounds { min: bounds.min - margin, max: bounds.max + margin }
 }
 
-fn touch(a: Bounds, b: Bounds) -> bool {
+pub fn touch(a: Bounds, b: Bounds) -> bool {
     !a.intersection(b).is_empty()
 }

@@ -1,61 +1,97 @@
 //! The push that lacks its pop. The stack itself always pairs a pop with the latest push, and so
 //! would blame the outermost one. Here a function's or a loop's own pushes and pops pair off first.
 
+use rustc_hash::FxHashSet;
+
 use super::Review;
-use crate::sort;
-use crate::trace::{Action, Code, Diagnostic, Repair, ScopeId, SiteKind, Step, Target, Trace};
+use crate::trace::{Action, Code, Diagnostic, DrawId, Ink, Repair, ScopeId, SiteKind, Step, Target, Trace};
+
+/// A push or a pop, by its step.
+#[derive(Clone, Copy)]
+struct Change {
+    step: usize,
+    is_push: bool,
+}
 
 pub fn unmatched(review: &Review) -> Vec<Diagnostic> {
     let trace = review.trace();
-    let leaks = [Target::Model, Target::Projection].into_iter().flat_map(|target| leaks(trace, target));
-    leaks.take(1000).map(|step| explain(review, step)).collect()
+    let leaks = [Target::Model, Target::Projection]
+        .into_iter()
+        .flat_map(|target| leaks(trace, changes(trace, target)));
+    first_at_each_site(trace, leaks).map(|step| explain(review, step, &outcome(review, step))).collect()
 }
 
-fn leaks(trace: &Trace, target: Target) -> Vec<usize> {
+/// Processing has a second stack, for styles.
+pub fn unmatched_styles(review: &Review) -> Vec<Diagnostic> {
+    let trace = review.trace();
+    if !trace.dialect.facts().has_style_stack {
+        return Vec::new();
+    }
+    let changes = trace.steps.iter().enumerate().filter_map(|(index, step)| match step.call {
+        "push" | "pushStyle" => Some(Change { step: index, is_push: true }),
+        "pop" | "popStyle" => Some(Change { step: index, is_push: false }),
+        _ => None,
+    });
+    let outcome = "the style that it saved never comes back";
+    first_at_each_site(trace, leaks(trace, changes.collect()))
+        .map(|step| explain(review, step, outcome))
+        .collect()
+}
+
+fn first_at_each_site(trace: &Trace, steps: impl IntoIterator<Item = usize>) -> impl Iterator<Item = usize> {
+    let mut sites = FxHashSet::default();
+    steps.into_iter().filter(move |&step| sites.insert(trace.steps[step].site)).take(super::MAX_EACH)
+}
+
+fn changes(trace: &Trace, target: Target) -> Vec<Change> {
     // A reset has emptied the stack of whatever came before it.
     let is_reset = |index: &usize| {
         let (step, before) = (&trace.steps[*index], trace.state_before(*index).stack(target).level);
         step.action != Action::Pop && trace[step.state.stack(target).level].depth < trace[before].depth
     };
     let start = (0..trace.steps.len()).rfind(is_reset).unwrap_or(0);
-    let mut own: Vec<Vec<usize>> = vec![Vec::new(); trace.scopes.len()];
+    let steps = trace.steps.iter().enumerate().skip(start);
+    steps
+        .filter(|(_, step)| step.target == target && matches!(step.action, Action::Push | Action::Pop))
+        .map(|(index, step)| Change { step: index, is_push: step.action == Action::Push })
+        .collect()
+}
+
+fn leaks(trace: &Trace, changes: Vec<Change>) -> Vec<usize> {
+    let mut own: Vec<Vec<Change>> = vec![Vec::new(); trace.scopes.len()];
     let mut balance = 0;
-    for (index, step) in trace.steps.iter().enumerate().skip(start).filter(|(_, step)| step.target == target)
-    {
-        if matches!(step.action, Action::Push | Action::Pop) {
-            balance += if step.action == Action::Push { 1 } else { -1 };
-            own[step.scope.index()].push(index);
-        }
+    for change in changes {
+        balance += if change.is_push { 1 } else { -1 };
+        own[trace.steps[change.step].scope.index()].push(change);
     }
     if balance <= 0 {
         return Vec::new();
     }
     // A scope comes after the one around it, so this goes from the inside out.
-    let mut handed_up: Vec<Vec<usize>> = vec![Vec::new(); trace.scopes.len()];
+    let mut handed_up: Vec<Vec<Change>> = vec![Vec::new(); trace.scopes.len()];
     for scope in (0..trace.scopes.len()).rev() {
         // A scope with pops to spare closes what its helpers open on purpose, in the order of the stack.
-        let pops = own[scope].iter().filter(|&&step| trace.steps[step].action == Action::Pop).count();
+        let pops = own[scope].iter().filter(|change| !change.is_push).count();
         let closes_for_others = 2 * pops > own[scope].len();
         let mut left =
             if closes_for_others { own[scope].clone() } else { pair_off(trace, &own[scope], true) };
         left.append(&mut handed_up[scope]);
-        sort::ascending(&mut left);
+        left.sort_by_key(|change| change.step);
         let mut left = pair_off(trace, &left, false);
         left.truncate(1000);
         handed_up[trace.scopes[scope].parent.index()].extend(left);
     }
-    handed_up[0].iter().copied().filter(|&step| trace.steps[step].action == Action::Push).collect()
+    handed_up[0].iter().filter(|change| change.is_push).map(|change| change.step).collect()
 }
 
 /// What is left of some pushes and pops. Within one scope, a pop belongs to the latest push that is
 /// indented as it is, if some push has to go without.
-fn pair_off(trace: &Trace, steps: &[usize], by_indent: bool) -> Vec<usize> {
-    let pushes = |step: usize| trace.steps[step].action == Action::Push;
-    let column = |step: usize| trace[trace.steps[step].site].span.column;
-    let mut spare = (2 * steps.iter().filter(|&&step| pushes(step)).count()).saturating_sub(steps.len());
+fn pair_off(trace: &Trace, steps: &[Change], by_indent: bool) -> Vec<Change> {
+    let column = |change: Change| trace[trace.steps[change.step].site].span.column;
+    let mut spare = (2 * steps.iter().filter(|change| change.is_push).count()).saturating_sub(steps.len());
     let (mut open, mut left) = (Vec::new(), Vec::new());
     for &step in steps {
-        if pushes(step) {
+        if step.is_push {
             open.push(step);
             continue;
         }
@@ -76,7 +112,61 @@ fn pair_off(trace: &Trace, steps: &[usize], by_indent: bool) -> Vec<usize> {
     left
 }
 
-fn explain(review: &Review, index: usize) -> Diagnostic {
+/// The last step of the call or the loop pass that a step is in.
+fn last_in_scope(trace: &Trace, index: usize) -> Option<&Step> {
+    let scope = trace.steps[index].scope;
+    trace
+        .steps
+        .iter()
+        .skip(index)
+        .take_while(|later| trace.enclosing(later.scope).any(|it| it == scope))
+        .last()
+}
+
+/// What a push that is left open does to the model.
+fn outcome(review: &Review, index: usize) -> String {
+    let (trace, hierarchy) = (review.trace(), review.scene.hierarchy());
+    let push = &trace.steps[index];
+    let harmless = || "the stack is one deeper after every frame".to_owned();
+    let Some(last) = last_in_scope(trace, index) else { return harmless() };
+    let [start, left] = [push, last].map(|step| step.state.stack(push.target).current);
+    let is_inside = |step: u32| trace.enclosing(trace.steps[step as usize].scope).any(|it| it == push.scope);
+    let is_undone = trace.matrix(left).abs_diff_eq(trace.matrix(start), 1e-9);
+    if is_undone || trace.draws.last().is_none_or(|draw| is_inside(draw.step) || (draw.step as usize) < index)
+    {
+        return harmless();
+    }
+    let (mut host, mut hung) = (None, Vec::new());
+    let later = trace
+        .draws
+        .iter()
+        .enumerate()
+        .filter(|(_, draw)| draw.step as usize > index && draw.ink != Ink::Erase);
+    for (number, draw) in later.take(1000) {
+        let Some(item) = hierarchy.item_of(DrawId(number as u32)) else { continue };
+        if !trace.ancestry(draw.node).take(64).any(|node| node == left) {
+            continue;
+        } else if is_inside(draw.step) {
+            host = host.or(Some(item));
+        } else if hung.last() != Some(&item) {
+            hung.push(item);
+        }
+    }
+    let name = |item: usize| format!("`{}`", hierarchy.items[item].name);
+    let (parts, one) = match hung[..] {
+        [] => return "what is drawn next starts already moved".into(),
+        [only] => (name(only), "s"),
+        [first, second] if name(first) == name(second) => (format!("both {} parts", name(first)), ""),
+        [first, second] => (format!("{} and {}", name(first), name(second)), ""),
+        [first, ..] => (format!("{} and {} more parts", name(first), hung.len() - 1), ""),
+    };
+    match host {
+        Some(host) => format!("{parts} now hang{one} from {}", name(host)),
+        None => format!("{parts} start{one} already moved"),
+    }
+}
+
+fn explain(review: &Review, index: usize, outcome: &str) -> Diagnostic {
     let (trace, text) = (review.trace(), review.source.text());
     let step = &trace.steps[index];
     let (site, scope) = (&trace[step.site], &trace[step.scope]);
@@ -90,12 +180,7 @@ fn explain(review: &Review, index: usize) -> Diagnostic {
     let function = trace.calls(step.scope).next().map(|call| &trace[call]);
     let name = function.map(|call| &trace[call.border].name).filter(|name| !name.is_empty());
     let name = name.map_or("The function".into(), |name| format!("`{name}`"));
-    let last_step = trace
-        .steps
-        .iter()
-        .skip(index)
-        .take_while(|later| trace.enclosing(later.scope).any(|it| it == step.scope))
-        .last();
+    let last_step = last_in_scope(trace, index);
     let returns = function.and_then(|call| call.returned_at).filter(|row| {
         Some(*row) >= last_step.map(|last| trace.row(last))
             || last_step.is_some_and(|last| last.scope != step.scope)
@@ -109,18 +194,6 @@ fn explain(review: &Review, index: usize) -> Diagnostic {
         (_, SiteKind::Function) => format!("{name} ends without {undoing}"),
         _ => format!("The program ends without {undoing}"),
     };
-    let later_draws = trace.draws.last().is_some_and(|last| {
-        !trace.enclosing(trace.steps[last.step as usize].scope).any(|it| it == step.scope)
-    });
-    let axes = |step: &Step| trace.matrix(step.state.stack(step.target).current);
-    let is_undone =
-        last_step.is_some_and(|last| last.target == step.target && axes(last).abs_diff_eq(axes(step), 1e-9));
-    let outcome = if later_draws && step.scope != ScopeId::TOP && !is_undone {
-        "what is drawn next starts already moved"
-    } else {
-        "the stack is one deeper after every frame"
-    };
-
     let statement = format!("{pop}();");
     let repair = match returns {
         Some(row) => {
@@ -134,7 +207,10 @@ fn explain(review: &Review, index: usize) -> Diagnostic {
             let is_alone = trace
                 .steps
                 .iter()
-                .filter(|it| it.scope == step.scope && matches!(it.action, Action::Push | Action::Pop))
+                .filter(|it| {
+                    it.scope == step.scope
+                        && (matches!(it.action, Action::Push | Action::Pop) || it.call.ends_with("Style"))
+                })
                 .count()
                 == 1;
             let end = review.source.row_span(review.source.row_at(border.span.end as usize));

@@ -12,7 +12,7 @@ use glam::{DMat4, DVec3};
 
 use super::figure::exact_to;
 use super::{Link, Scene};
-use crate::trace::{Action, Factor, NodeId, Pose, Target};
+use crate::trace::{Action, Dialect, Factor, NodeId, Pose, Target};
 
 /// A longer frame is of no use to read.
 const MAX_STEPS: usize = 20_000;
@@ -28,6 +28,15 @@ pub enum Notation {
 pub type Written = Result<String, String>;
 
 impl Notation {
+    /// The nearest to a program's own API.
+    pub fn of(dialect: Dialect) -> Self {
+        match dialect.facts().written_as {
+            Dialect::Gl => Self::Gl,
+            Dialect::P5 => Self::P5,
+            _ => Self::Canvas,
+        }
+    }
+
     pub const ALL: [Self; 3] = [Self::Canvas, Self::Gl, Self::P5];
 
     pub fn title(self) -> &'static str {
@@ -138,8 +147,7 @@ impl<'a> Writer<'a> {
         if self.keeps_camera() || !trace.is_3d {
             return Ok(());
         }
-        if self.notation == Notation::P5 && trace.dialect == crate::trace::Dialect::P5 && world.lens.is_some()
-        {
+        if self.notation == Notation::P5 && trace.dialect == Dialect::P5 && world.lens.is_some() {
             return Ok(());
         }
         let middle =

@@ -2,8 +2,6 @@
 
 use kurbo::{BezPath, PathEl, Point, Shape as _};
 
-use crate::sort;
-
 pub struct Polyline {
     pub points: Vec<Point>,
     pub closed: bool,
@@ -40,14 +38,14 @@ pub fn convex_pieces(lines: &[Polyline], even_odd: bool) -> Vec<Vec<Point>> {
         .enumerate()
         .flat_map(|(index, a)| edges[..index].iter().filter_map(move |b| crossing(*a, *b)));
     let mut levels: Vec<f64> = edges.iter().map(|edge| edge.0.y).chain(crossings).collect();
-    sort::by(&mut levels, f64::total_cmp);
+    levels.sort_by(f64::total_cmp);
     levels.dedup_by(|a, b| (*a - *b).abs() < 1e-9);
     let mut pieces = Vec::new();
     for band in levels.windows(2) {
         let middle = band[0].midpoint(band[1]);
         let at = |(a, b): &(Point, Point), y: f64| a.lerp(*b, (y - a.y) / (b.y - a.y));
         let mut across: Vec<_> = edges.iter().filter(|(a, b)| (a.y < middle) != (b.y < middle)).collect();
-        sort::by(&mut across, |a, b| at(a, middle).x.total_cmp(&at(b, middle).x));
+        across.sort_by(|a, b| at(a, middle).x.total_cmp(&at(b, middle).x));
         let mut winding = 0;
         for pair in across.windows(2) {
             winding += if pair[0].0.y < pair[0].1.y { 1 } else { -1 };

@@ -4,12 +4,12 @@ use glam::DVec2;
 
 use super::SWITCHES;
 use crate::analysis::{Move, Notation, Reading};
-use crate::app::{Command, Gesture, State, Switch};
+use crate::app::{Command, State, Switch};
 use crate::render::Viewpoint;
 use crate::runtime::Input;
 
-/// `value` is the control's own, `row` is where the cursor is in the code, and `now` is in seconds.
-pub fn command(state: &State, action: &str, value: &str, row: u32, now: f64) -> Option<Command> {
+/// `value` is the control's own, and `row` is where the cursor is in the code.
+pub fn command(state: &State, action: &str, value: &str, row: u32) -> Option<Command> {
     let (action, subject) = action.split_once(' ').unwrap_or((action, ""));
     let (index, chosen) = (subject.parse::<usize>().ok(), value.parse::<usize>().ok());
     let viewpoint = state.viewpoint;
@@ -28,6 +28,7 @@ pub fn command(state: &State, action: &str, value: &str, row: u32, now: f64) -> 
         "rest" => Command::ResetJoints,
         "press" => Command::Send(Input::Action { index: index? }),
         "play" => Command::Play,
+        "stop-replay" => Command::StopReplay,
         "pause" => Command::Pause,
         "time" => Command::SetTime(value.parse::<f64>().ok()?.clamp(0.0, 1e6)),
 
@@ -48,10 +49,10 @@ pub fn command(state: &State, action: &str, value: &str, row: u32, now: f64) -> 
         "read-axes" => Command::Read(Some(Reading::Axes)),
         "read-shape" => Command::Read(Some(Reading::Shape)),
 
-        "edit" => Command::Edit { text: value.to_owned(), gesture: Gesture::Typing(now) },
         "undo" => Command::Undo,
         "redo" => Command::Redo,
         "original" => Command::RestoreOriginal,
+        "own" => Command::ShowOwnVersion(true),
         "run" => Command::RunToLine(row),
         "breakpoint" => Command::ToggleBreakpoint(row),
         "slider" => Command::AddSlider(row),

@@ -15,13 +15,14 @@ use crate::workbook::{escape, with_code};
 use controls::{button, buttons, menu, number, range, tick};
 
 /// The switches that the form offers, by their number in it.
-const SWITCHES: [(&str, Switch); 8] = [
+const SWITCHES: [(&str, Switch); 9] = [
     ("Current axes", Switch::Axes),
     ("Axes of every stack level", Switch::LevelAxes),
     ("Grid", Switch::Grid),
     ("Pivots and their arcs", Switch::Pivots),
     ("Ghost of what is still to come", Switch::Ghost),
     ("Trail of the selected part", Switch::Trail),
+    ("The stack's numbers with the camera", Switch::WithCamera),
     ("Reduce motion", Switch::ReducedMotion),
     ("Keys in the picture go to the program", Switch::SendInput),
 ];
@@ -44,7 +45,8 @@ pub fn html(state: &State) -> String {
 /// What a screen reader is told when it changes: a refusal, an error, the step or the selection.
 pub fn announcement(state: &State) -> String {
     let failure = state.live.diagnostics.iter().find(|it| it.is_fatal);
-    let failure = failure.map(|it| format!("Error on line {}: {}", it.span.line, it.message));
+    let failure =
+        failure.map(|it| format!("Error on {}: {}", state.document.source.place(it.span.row), it.message));
     let selection =
         state.focus.item.filter(|_| state.stepper.step.is_none()).map(|item| model::place(state, item));
     let step = || {
@@ -59,8 +61,8 @@ pub fn announcement(state: &State) -> String {
 fn sentence(state: &State) -> String {
     let (scene, trace) = (state.scene(), &state.scene().trace);
     let Some(step) = state.stepper.step else { return scene.summary() };
-    let (sentence, line) = (scene.sentence(step), trace.line(&trace.steps[step]));
-    format!("Step {} of {}, line {line}: {} {}", step + 1, trace.steps.len(), sentence.call, sentence.rest)
+    let (sentence, line) = (scene.sentence(step), state.document.source.place(trace.row(&trace.steps[step])));
+    format!("Step {} of {}, {line}: {} {}", step + 1, trace.steps.len(), sentence.call, sentence.rest)
 }
 
 fn joints(state: &State) -> String {
@@ -85,7 +87,8 @@ fn joints(state: &State) -> String {
     let clock = if state.live.reads_clock() {
         let time = number("time", "Time, in seconds", &exact_to(state.clock.time, 2));
         let run = if state.clock.playing { button("pause", "Pause") } else { button("play", "Play") };
-        format!("<div class=\"buttons\">{run}{time}</div>")
+        let stop = state.replay().map_or(String::new(), |_| button("stop-replay", "Stop the replay"));
+        format!("<div class=\"buttons\">{run}{time}{stop}</div>")
     } else {
         String::new()
     };
@@ -125,7 +128,12 @@ fn code(state: &State) -> String {
         ("breakpoint", "Set or clear a breakpoint"),
         ("slider", "Give it a slider"),
     ];
-    let breakpoints: Vec<String> = state.stepper.breakpoints.iter().map(u32::to_string).collect();
+    let other_text = match state.own_version() {
+        Some(_) if !document.is_edited() => ("own", "Show your version"),
+        _ => ("original", "Restore the original"),
+    };
+    let breakpoints: Vec<String> =
+        state.stepper.breakpoints.iter().map(|row| document.source.place(*row)).collect();
     let notations =
         Notation::ALL.map(|notation| (notation.title().to_owned(), state.notation == Some(notation)));
     let written = state.notation.map_or(String::new(), |notation| {
@@ -133,12 +141,10 @@ fn code(state: &State) -> String {
         format!("<pre tabindex=\"0\">{}</pre>", escape(&code))
     });
     format!(
-        "<label>{}<textarea id=\"form-code\" data-do=\"edit\" rows=\"14\" wrap=\"off\" spellcheck=\"false\" \
-         autocapitalize=\"off\">\n{}</textarea></label>{}<p class=\"quiet\">At the cursor's line{}</p>{}{}<div>{written}</div>\
+        "<p>{}</p><div id=\"form-code\" data-kept></div>{}<p class=\"quiet\">At the cursor's line{}</p>{}{}<div>{written}</div>\
          <h3>Console</h3><pre tabindex=\"0\">{}</pre>",
         escape(&document.name),
-        escape(document.source.text()),
-        buttons(&[("undo", "Undo"), ("redo", "Redo"), ("original", "Restore the original")]),
+        buttons(&[("undo", "Undo"), ("redo", "Redo"), other_text]),
         if breakpoints.is_empty() {
             ":".into()
         } else {
@@ -171,8 +177,8 @@ fn problems(state: &State) -> String {
         });
         let words = with_code(&format!("{} {}", it.message, it.hint));
         format!(
-            "<li><b>{kind} on line {}:</b> {words}<div class=\"buttons\">{show}{repair}{lesson}</div></li>",
-            it.span.line
+            "<li><b>{kind} on {}:</b> {words}<div class=\"buttons\">{show}{repair}{lesson}</div></li>",
+            escape(&state.document.source.place(it.span.row))
         )
     };
     let items: String = state.live.diagnostics.iter().enumerate().take(50).map(item).collect();
@@ -194,7 +200,8 @@ fn view(state: &State) -> String {
         ("away", "Zoom out"),
     ];
     let lens = [("home", "Reset the view"), ("lens", "Switch the lens")];
-    let is_rival = |file: &str| state.rival.as_ref().is_some_and(|rival| rival.name == file);
+    let is_rival =
+        |file: &str| state.compared.as_ref().is_some_and(|compared| compared.document.name == file);
     let figures = state.workbook.figure_files().into_iter().map(|file| (file.to_owned(), is_rival(file)));
     format!(
         "<div class=\"switches\">{}</div>{}{}{}{}",
@@ -202,6 +209,10 @@ fn view(state: &State) -> String {
         buttons(&moves),
         buttons(&lens[..1 + usize::from(is_3d)]),
         menu("compare", "Compare with", "Nothing", figures),
-        if state.rival.is_some() { button("parting", "Go to the first difference") } else { String::new() }
+        if state.compared.is_some() {
+            button("parting", "Go to the first difference")
+        } else {
+            String::new()
+        }
     )
 }

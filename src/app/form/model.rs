@@ -18,12 +18,19 @@ pub fn stack(state: &State) -> String {
     let moment = state.moment().or(trace.steps.len().checked_sub(1));
     let step = state.stepper.step.map(|step| &trace.steps[step]);
     let projection = step.is_some_and(|step| step.target == Target::Projection);
-    let view = scene.stack_view(moment, if projection { Target::Projection } else { Target::Model });
+    let view =
+        scene.stack_view(moment, if projection { Target::Projection } else { Target::Model }, state.space());
     let named = moment.map(|step| scene.named_matrices(step)).unwrap_or_default();
     let entry = |(index, entry): (usize, &Entry)| {
         let role = if index == 0 { "current" } else { "saved" };
         let mut title = entry.name.clone().unwrap_or_else(|| format!("Level {}, {role}", entry.depth));
         title.extend(entry.line.map(|line| format!(", from line {line}")));
+        if entry.name.is_none() {
+            let recipe = scene.recipe(entry, state.space());
+            let factors =
+                recipe.links.iter().take(MAX_LINKS).map(|link| scene.named_symbol(link, &state.pose));
+            title.extend(factors.map(|factor| format!(", times {factor}")));
+        }
         title.extend(entry.remark.map(|remark| format!(", {remark}")));
         title.extend(entry.styles.iter().map(|(name, value, _)| format!(", {name} {value}")));
         table(state, &title, &entry.rows)
@@ -72,10 +79,11 @@ pub fn tree(state: &State) -> String {
     }
     let more = rows.len().saturating_sub(MAX_ROWS);
     format!(
-        "{}<div role=\"radiogroup\" aria-label=\"Parts\">{list}{}</div>{}",
+        "{}<div role=\"radiogroup\" aria-label=\"Parts\">{list}{}</div>{}{}",
         tick("fold", "Show shared parts once", folded),
         "</ul>".repeat(depth + 1),
-        if more > 0 { format!("<p>And {more} more.</p>") } else { String::new() }
+        if more > 0 { format!("<p>And {more} more.</p>") } else { String::new() },
+        state.focus.item.map_or(String::new(), |item| format!("<p>{}</p>", escape(&hierarchy.reason(item))))
     )
 }
 

@@ -7,14 +7,14 @@ use super::Cx;
 use crate::analysis::{Chain, Link, MatrixRows, Notation, Reading, Subject};
 use crate::app::widgets::{self, Emphasis};
 use crate::app::{Command, Switch, landmark, theme};
-use crate::trace::Dialect;
 
 /// A longer chain shows only its end.
 const MAX_SHOWN: usize = 60;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
     let (state, scene) = (cx.state, cx.state.scene());
-    let mut card = widgets::card(ui, rect, "How it got here");
+    let mut card = cx.card(ui, rect, if rect.width() < 290.0 { "Chain" } else { "How it got here" });
+    landmark::set(ui, "How it got here", rect);
     if state.focus.item.is_some() {
         base_menu(&mut card.header, cx);
     }
@@ -180,11 +180,7 @@ fn readings(ui: &mut Ui, cx: &mut Cx) {
 fn in_words_and_code(ui: &mut Ui, cx: &mut Cx, chain: &Chain, active: Option<usize>) {
     let (state, scene) = (cx.state, cx.state.scene());
     let id = ui.scope_id().with("notation");
-    let own = match scene.trace.dialect {
-        Dialect::Canvas => Notation::Canvas,
-        Dialect::Gl | Dialect::Matrix => Notation::Gl,
-        Dialect::P5 | Dialect::Processing => Notation::P5,
-    };
+    let own = Notation::of(scene.trace.dialect);
     let notation = ui.data(|data| data.get_temp(id)).unwrap_or(own);
     let code = scene.write_chain(&chain.links, notation, &state.pose);
     ui.horizontal(|ui| {

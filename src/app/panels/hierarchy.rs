@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use egui::epaint::CubicBezierShape;
 use egui::{Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use rustc_hash::FxHashSet;
 
@@ -9,9 +10,12 @@ use super::Cx;
 use crate::analysis::figure::count;
 use crate::analysis::{Row, Structure, Subject};
 use crate::app::{Command, Switch, landmark, theme, widgets};
+use crate::trace::LinkKind;
 
 const ROW: f32 = 22.0;
 const INDENT: f32 = 13.0;
+/// The radius of the dot that marks a joint.
+const DOT: f32 = 3.0;
 
 #[derive(Default)]
 pub struct HierarchyView {
@@ -46,7 +50,7 @@ impl HierarchyView {
                 ..Self::default()
             };
         }
-        let mut card = widgets::card(ui, rect, "Hierarchy");
+        let mut card = cx.card(ui, rect, "Hierarchy");
         cx.switch_tabs(&mut card.header, ["Tree", "Shared parts"], Switch::Folded);
         if self.rows.is_empty() {
             return widgets::scrolled(&mut card.body, |ui| {
@@ -78,6 +82,13 @@ impl HierarchyView {
                 cx.palette.quiet,
             );
             space.max.y -= 18.0;
+        }
+        if let Some(item) = state.focus.item {
+            let (font, width) = (theme::sans(12.0), space.width() - 12.0);
+            let reason = card.body.painter().layout(hierarchy.reason(item), font, cx.palette.quiet, width);
+            space.max.y -= reason.size().y + 4.0;
+            let corner = pos2(space.center().x - reason.size().x / 2.0, space.max.y + 2.0);
+            card.body.painter().galley(corner, reason, cx.palette.quiet);
         }
         let mut body = widgets::region(&mut card.body, ("hierarchy", "rows"), space, *ui.layout());
         match self.arrange(&body, cx, space.shrink2(vec2(6.0, 2.0))) {
@@ -155,12 +166,9 @@ impl HierarchyView {
             } else {
                 Stroke::new(1.3, cx.palette.tint(cx.palette.quiet, 0.4))
             };
-            ui.painter().add(egui::epaint::CubicBezierShape::from_points_stroke(
-                [from, from + bend, to - bend, to],
-                false,
-                Color32::TRANSPARENT,
-                stroke,
-            ));
+            let points = [from, from + bend, to - bend, to];
+            let curve = CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke);
+            paint_link(ui, cx, row, curve.flatten(Some(0.1)), stroke);
             if row.same_as.is_some() && row.count > 1 {
                 ui.painter().text(
                     from.lerp(to, 0.5),
@@ -219,6 +227,10 @@ impl HierarchyView {
                     index,
                     Rect::from_min_size(pos2(x(indent) + 9.0, line.top() + 1.5), vec2(width, ROW - 3.0)),
                 );
+                if indent > 0 {
+                    let (y, stroke) = (line.center().y, Stroke::new(1.3, cx.palette.quiet));
+                    paint_link(ui, cx, row, vec![pos2(x(indent - 1), y), pos2(x(indent) + 9.0, y)], stroke);
+                }
                 if self.rows.get(index + 1).is_some_and(|next| next.parent == Some(index)) {
                     self.toggle(ui, cx, index, pos2(x(indent), line.center().y));
                 }
@@ -252,7 +264,8 @@ impl HierarchyView {
             if state.is_on(Switch::Folded) { Subject::Class(item.class) } else { Subject::Item(row.item) };
         let response = ui
             .interact(rect, ui.scope_id().with(("node", index)), Sense::click())
-            .on_hover_cursor(egui::CursorIcon::PointingHand);
+            .on_hover_cursor(egui::CursorIcon::PointingHand)
+            .on_hover_ui(|ui| drop(ui.label(state.scene().hierarchy().reason(row.item))));
         landmark::set(ui, &format!("node {index}"), rect);
         if response.hovered() {
             cx.point_at(subject);
@@ -300,6 +313,19 @@ impl HierarchyView {
         }
         let ink = if to_come { palette.tint(palette.quiet, 0.75) } else { palette.text };
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, label(cx, row), theme::sans(12.0), ink);
+    }
+}
+
+/// A joint is a line that ends in a dot, a declared link a plain line, and one from the code a dashed line.
+fn paint_link(ui: &Ui, cx: &Cx, row: &Row, points: Vec<Pos2>, stroke: Stroke) {
+    let link = cx.state.scene().hierarchy().items[row.item].link;
+    if let (Some(LinkKind::Joint), &[.., before, end]) = (link, &points[..]) {
+        ui.painter().circle_filled(end - DOT * (end - before).normalized(), DOT, stroke.color);
+    }
+    if link == Some(LinkKind::Code) {
+        ui.painter().extend(Shape::dashed_line(&points, stroke, 3.0, 3.0));
+    } else {
+        ui.painter().line(points, stroke);
     }
 }
 

@@ -5,22 +5,27 @@ use egui::{Rect, Sense, Ui, vec2};
 use super::Cx;
 use crate::analysis::Subject;
 use crate::app::widgets::{self, Emphasis};
-use crate::app::{Command, State, memo, theme};
-use crate::sort;
+use crate::app::{Command, State, theme};
 use crate::trace::{Action, Pose};
 
 const ROW: f32 = 24.0;
+/// A panel this wide has two columns.
+const WIDE: f32 = 470.0;
 const VALUE_WIDTH: f32 = 52.0;
 
 /// The height that shows every joint but the sizes, and has room for some of those.
-pub fn height(state: &State) -> f32 {
+pub fn height(state: &State, width: f32) -> f32 {
     let sizes = state.live.joints().iter().filter(|joint| joint.is_size).count();
-    let rows = state.live.joints().len() - sizes + sizes.min(3);
-    widgets::HEADER + rows.max(2) as f32 * ROW + 12.0
+    let rows = (state.live.joints().len() - sizes).div_ceil(columns(width)) + sizes.min(2);
+    widgets::HEADER + rows.max(2) as f32 * ROW + 9.0
+}
+
+fn columns(width: f32) -> usize {
+    if width >= WIDE { 2 } else { 1 }
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
-    let mut card = widgets::card(ui, rect, "Joints");
+    let mut card = cx.card(ui, rect, "Joints");
     let joints = cx.state.live.joints();
     if !joints.is_empty() {
         let reset = widgets::button(&mut card.header, "Reset", Emphasis::Quiet);
@@ -35,13 +40,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
             let caption = cx.state.live.caption(joint).to_owned();
             ui.painter().layout_no_wrap(caption, theme::bold(13.0), cx.palette.text).size().x
         };
+        let columns = columns(rect.width());
         let name_width =
-            (0..joints.len()).map(width).fold(0.0, f32::max).min(ui.available_width() * 0.4) + 4.0;
+            (0..joints.len()).map(width).fold(0.0, f32::max).min(ui.available_width() * 0.4 / columns as f32)
+                + 4.0;
         let mut order: Vec<usize> = (0..joints.len()).collect();
-        sort::by_key(&mut order, |&index| (joints[index].is_size, joints[index].unit().is_none()));
+        order.sort_by_key(|&index| (joints[index].is_size, joints[index].unit().is_none()));
         let (poses, sizes) = order.split_at(order.partition_point(|&index| !joints[index].is_size));
         let pose = &cx.state.shown_pose();
-        poses.iter().for_each(|&index| row(ui, cx, index, name_width, pose));
+        rows(ui, cx, poses, columns, name_width, pose);
         if !sizes.is_empty() {
             let title = egui::RichText::new(format!(
                 "{} ({})",
@@ -50,31 +57,36 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
             ))
             .color(cx.palette.quiet);
             let folded = egui::CollapsingHeader::new(title).id_salt("sizes").default_open(poses.is_empty());
-            folded.show_unindented(ui, |ui| {
-                sizes.iter().for_each(|&index| row(ui, cx, index, name_width, pose))
-            });
+            folded.show_unindented(ui, |ui| rows(ui, cx, sizes, columns, name_width, pose));
         }
     });
 }
 
-fn row(ui: &mut Ui, cx: &mut Cx, index: usize, name_width: f32, pose: &Pose) {
+fn rows(ui: &mut Ui, cx: &mut Cx, joints: &[usize], columns: usize, name_width: f32, pose: &Pose) {
+    const BETWEEN: f32 = 18.0;
+    for line in joints.chunks(columns) {
+        let strip = ui.allocate_space(vec2(ui.available_width(), ROW)).1;
+        let stride = (strip.width() + BETWEEN) / columns as f32;
+        for (column, &index) in line.iter().enumerate() {
+            let rect = Rect::from_min_size(
+                strip.min + vec2(column as f32 * stride, 0.0),
+                vec2(stride - BETWEEN, ROW),
+            );
+            row(ui, cx, rect, index, name_width, pose);
+        }
+    }
+}
+
+fn row(ui: &mut Ui, cx: &mut Cx, rect: Rect, index: usize, name_width: f32, pose: &Pose) {
     let state = cx.state;
     let joint = &state.live.joints()[index];
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
     let drives = |step: usize| match state.scene().trace.steps[step].action {
         Action::Transform(node) => state.scene().structure.drivers(node).any(|(driver, ..)| driver == index),
         _ => false,
     };
     let at_work = state.stepper.step.is_some_and(drives)
         || state.focus.grab.as_ref().is_some_and(|grab| grab.joints.contains(joint));
-    let (value, caption) = (joint.value(pose), state.live.caption(index));
-    let key = (index, value.to_bits(), caption, at_work, name_width.to_bits());
-    memo::show(ui, cx, &joint.name, rect, key, |ui, cx| controls(ui, cx, index, name_width, value, at_work));
-}
-
-fn controls(ui: &mut Ui, cx: &mut Cx, index: usize, name_width: f32, value: f64, at_work: bool) {
-    let (state, rect) = (cx.state, ui.max_rect());
-    let joint = &state.live.joints()[index];
+    let value = joint.value(pose);
     let (name, rest) = rect.split_left_right_at_x(rect.left() + name_width);
     let (mut rail, field) = rest.split_left_right_at_x(rest.right() - VALUE_WIDTH);
     if ui.rect_contains_pointer(rect) {

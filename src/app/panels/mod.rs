@@ -9,25 +9,25 @@ mod stack;
 mod timeline;
 
 pub use chain::show as chain;
-pub use code::CodeView;
+pub use code::{CodeView, Marks};
 pub use hierarchy::HierarchyView;
 pub use joints::{height as joints_height, show as joints};
 pub use picture::PictureView;
-pub use stack::{height as stack_height, show as stack};
-pub use timeline::{HEIGHT as TIMELINE_HEIGHT, Lanes, show as timeline};
+pub use stack::{StackPanel, height as stack_height};
+pub use timeline::{Lanes, height as timeline_height, show as timeline};
 
-use egui::{Response, Ui};
+use egui::{Rect, Response, Ui};
 
-use super::memo::Memos;
 use super::theme::Palette;
-use super::{Command, Hover, State, Switch, widgets};
+use super::{Command, Hover, Pane, State, Switch, widgets};
 use crate::analysis::Subject;
 
 /// What a panel is given: the state to read, and somewhere to put its commands.
 pub struct Cx<'a> {
     pub state: &'a State,
     pub palette: &'static Palette,
-    pub memos: &'a mut Memos,
+    /// The one that is being shown.
+    pub pane: Pane,
     pub commands: Vec<Command>,
     /// What the pointer is over in this pass.
     pub hover: Hover,
@@ -36,6 +36,22 @@ pub struct Cx<'a> {
 impl Cx<'_> {
     fn send(&mut self, command: Command) {
         self.commands.push(command);
+    }
+
+    fn card(&mut self, ui: &mut Ui, rect: Rect, title: &str) -> widgets::Card {
+        let mut card = widgets::card(ui, rect, title);
+        self.fill_button(&mut card.header, title);
+        card
+    }
+
+    fn fill_button(&mut self, ui: &mut Ui, title: &str) {
+        let is_filled = self.state.filled.is_some();
+        let label =
+            if is_filled { "Show all the panels".into() } else { format!("Fill the window with {title}") };
+        if !self.state.is_on(Switch::PictureAlone) {
+            let button = widgets::corners_button(ui, &label, is_filled).on_hover_text(&label);
+            self.on_click(button, Command::Fill((!is_filled).then_some(self.pane)));
+        }
     }
 
     fn on_click(&mut self, response: Response, command: Command) {

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use glam::DVec3;
 
 use super::stepper::ease;
-use crate::analysis::{Chain, Grab, Hit, Reading, Scene};
+use crate::analysis::{Chain, Hit, Reading, Scene};
+use crate::examine::Grab;
 
 const SECONDS_PER_FACTOR: f64 = 1.2;
 const TRAIL_POINTS: usize = 900;

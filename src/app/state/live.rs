@@ -1,14 +1,12 @@
 //! A program kept running: its latest good scene, and what is wrong with it now.
 
-use std::time::Duration;
+use std::rc::Rc;
 
-use crate::analysis::{Scene, World, mistake};
-use crate::program::Source;
-use crate::runtime::{self, FRAME_BUDGET, Session};
+use super::study::{Request, Study, study};
+use crate::analysis::{Scene, mistake};
+use crate::program::{Program, Source};
+use crate::runtime::{self, FRAME_BUDGET, InputLog, Session, TYPING_BUDGET, Work};
 use crate::trace::{Bounds, Code, Diagnostic, Joint, Pose, Trace};
-
-/// Only a frame this small is run again and again to see how far the model reaches.
-const SMALL_FRAME: usize = 3000;
 
 pub struct Live {
     /// The session that made the scene.
@@ -19,6 +17,7 @@ pub struct Live {
     /// What was found by looking the text over at rest.
     mistakes: Vec<Diagnostic>,
     is_checked: bool,
+    inputs: InputLog,
     pub console: String,
     /// What a whole program's joints hold now, its own writes included.
     pub readings: Pose,
@@ -28,30 +27,24 @@ pub struct Live {
     pub listens: bool,
     /// The text does not run, so the scene belongs to an earlier text.
     pub is_stale: bool,
-    /// The text was given up on after a moment, and might run if it had its whole time.
+    /// The text was given up on after a moment, and might run if it had its whole budget.
     pub was_cut_short: bool,
-    /// The room that the model needs as it moves about its starting pose.
-    reach: Bounds,
-    /// The reach and the present pose together, which is what the picture frames.
+    /// The space that the model needs as it moves about its starting pose.
+    extent: Bounds,
+    /// That and the present pose together, which is what the picture frames.
     pub frame: Bounds,
 }
 
 impl Live {
-    pub fn open(source: &Source, pose: &Pose, time: f64) -> Self {
-        let mut live = Self::held(source);
-        live.rebuild(source, pose, time, FRAME_BUDGET);
-        live
-    }
-
     /// A text that is only to be looked at, so nothing looks for its mistakes.
-    pub fn unchecked(source: &Source, pose: &Pose, time: f64) -> Self {
-        let mut live = Self { is_checked: false, ..Self::held(source) };
+    pub fn unchecked(source: &Source, inputs: InputLog, pose: &Pose, time: f64) -> Self {
+        let mut live = Self { is_checked: false, ..Self::held(source, inputs) };
         live.rebuild(source, pose, time, FRAME_BUDGET);
         live
     }
 
     /// A text that is not run until the reader asks.
-    pub fn held(source: &Source) -> Self {
+    pub fn held(source: &Source, inputs: InputLog) -> Self {
         let (why, hint) =
             ("This program did not finish last time, so it has not been run.", "Edit it, or run it anyway.");
         Self {
@@ -60,13 +53,14 @@ impl Live {
             diagnostics: vec![Diagnostic::new(Code::Limit, source.row_span(1), why, hint)],
             mistakes: Vec::new(),
             is_checked: true,
+            inputs,
             console: String::new(),
             readings: Pose::new(),
             actions: Vec::new(),
             listens: false,
             is_stale: true,
             was_cut_short: true,
-            reach: Bounds::EMPTY,
+            extent: Bounds::EMPTY,
             frame: Bounds::EMPTY,
         }
     }
@@ -89,47 +83,75 @@ impl Live {
     }
 
     /// Runs a new text. If it fails, the last good picture stays.
-    pub fn rebuild(&mut self, source: &Source, pose: &Pose, time: f64, budget: Duration) {
-        self.was_cut_short = false;
-        let mut session = match Session::open(source.clone(), budget) {
-            Ok(session) => session,
-            Err(reason) => {
-                (self.diagnostics, self.is_stale) = (vec![reason], true);
-                return;
+    pub fn rebuild(&mut self, source: &Source, pose: &Pose, time: f64, budget: Work) {
+        match Program::compile(source.clone()) {
+            Ok(program) => {
+                self.adopt(runtime::finish(study(self.request(Rc::new(program), pose, time, budget))))
             }
-        };
-        self.session
-            .iter()
-            .flat_map(Session::added_joints)
-            .for_each(|joint| session.add_joint(joint.clone()));
-        session.patience = budget / 4;
-        let trace = session.frame(pose, time, budget);
-        self.was_cut_short = budget < FRAME_BUDGET && trace.failure().is_some_and(runtime::is_timeout);
-        self.mistakes = if self.is_checked && trace.failure().is_none() {
-            mistake::glance(&mut session)
-        } else {
-            Vec::new()
-        };
-        // An error is shown when its frame is reached.
-        self.mistakes.retain(|it| !it.is_fatal);
-        self.report(&trace);
-        self.is_stale = !self.should_show(&trace, budget);
-        if !self.is_stale {
-            self.reach = if trace.steps.len() < SMALL_FRAME && trace.failure().is_none() {
-                reach(&mut session)
-            } else {
-                Bounds::EMPTY
-            };
-            let scene = Scene::new(&mut session, trace, pose, time, None);
-            (self.readings, self.actions) = (session.readings(), session.actions());
-            self.listens = session.program().listens() || !self.actions.is_empty();
-            self.session = Some(session);
-            self.show(scene);
+            Err(reason) => self.refuse(reason),
         }
     }
 
+    pub(super) fn refuse(&mut self, reason: Diagnostic) {
+        (self.diagnostics, self.is_stale, self.was_cut_short) = (vec![reason], true, false);
+    }
+
+    pub(super) fn request(&self, program: Rc<Program>, pose: &Pose, time: f64, budget: Work) -> Request {
+        Request {
+            program,
+            pose: pose.clone(),
+            time,
+            budget,
+            inputs: self.inputs.clone(),
+            added_joints: self.session.iter().flat_map(Session::added_joints).cloned().collect(),
+            looks_for_mistakes: self.is_checked,
+        }
+    }
+
+    /// Shows the picture of an edited text with the old text's joints, if it runs with them.
+    pub(super) fn preview(&mut self, program: Rc<Program>, pose: &Pose, time: f64) {
+        self.was_cut_short = false;
+        let Some(mut session) = self.session.as_ref().and_then(|session| session.for_edit(program)) else {
+            return;
+        };
+        (session.inputs, session.patience) = (self.inputs.clone(), TYPING_BUDGET / 4);
+        let trace = session.frame(pose, time, TYPING_BUDGET);
+        match trace.failure() {
+            Some(reason) if runtime::is_overrun(reason) => {
+                self.refuse(reason.clone());
+                self.was_cut_short = true;
+            }
+            Some(_) => {}
+            None => {
+                if std::mem::take(&mut self.is_stale) {
+                    self.diagnostics.clear();
+                }
+                let influence = session.carried_influence(&trace);
+                self.show(Scene::with_influence(trace, session.joints().to_vec(), influence));
+                self.session = Some(session);
+            }
+        }
+    }
+
+    pub(super) fn adopt(&mut self, Study { mut session, scene, budget, mistakes, extent }: Study) {
+        self.was_cut_short = budget < FRAME_BUDGET && scene.trace.failure().is_some_and(runtime::is_overrun);
+        self.mistakes = mistakes;
+        self.report(&scene.trace);
+        self.is_stale = !self.should_show(&scene.trace, budget);
+        if self.is_stale {
+            return;
+        }
+        if let Some(preview) = self.session.take() {
+            session.take_over(preview);
+        }
+        (self.readings, self.actions) = (session.readings(), session.actions());
+        self.listens = session.program().listens() || !self.actions.is_empty();
+        (self.session, self.extent) = (Some(session), extent);
+        self.show(scene);
+    }
+
     /// Runs the same text in another pose or at another time.
-    pub fn redraw(&mut self, pose: &Pose, time: f64, patience: Duration) {
+    pub fn redraw(&mut self, pose: &Pose, time: f64, patience: Work) {
         let Some(mut session) = self.session.take() else { return };
         session.patience = patience;
         let trace = session.frame(pose, time, FRAME_BUDGET);
@@ -144,7 +166,7 @@ impl Live {
     }
 
     pub fn has_overrun(&self) -> bool {
-        self.was_cut_short || self.diagnostics.iter().any(runtime::is_timeout)
+        self.was_cut_short || self.diagnostics.iter().any(runtime::is_overrun)
     }
 
     pub fn has_failed(&self) -> bool {
@@ -152,7 +174,7 @@ impl Live {
     }
 
     /// What a run drew before it met a limit stays, and so does anything when there is nothing better.
-    fn should_show(&self, trace: &Trace, budget: Duration) -> bool {
+    fn should_show(&self, trace: &Trace, budget: Work) -> bool {
         trace.failure().is_none_or(|failure| {
             let met_limit = failure.code == Code::Limit && budget == FRAME_BUDGET && !trace.draws.is_empty();
             met_limit || self.scene.trace.draws.is_empty()
@@ -165,37 +187,7 @@ impl Live {
     }
 
     fn show(&mut self, scene: Scene) {
-        self.frame = self.reach.union(scene.world.bounds(&scene.trace));
+        self.frame = self.extent.union(scene.world.bounds(&scene.trace));
         self.scene = scene;
     }
-}
-
-/// The box around the model at rest, over some seconds of its animation, and with each angle turned
-/// a little either way, so that the picture holds still through ordinary use.
-fn reach(session: &mut Session) -> Bounds {
-    if !session.program().is_listing {
-        // Its frames are too dear to sample, and its author has framed it already.
-        let trace = session.trial(&Pose::new(), 0.0, SMALL_FRAME);
-        return if trace.is_3d {
-            Bounds::EMPTY
-        } else {
-            Bounds::of([glam::DVec3::ZERO, trace.canvas.extend(0.0)])
-        };
-    }
-    let moments =
-        (0..if session.is_animated() { 12 } else { 1 }).map(|index| (Pose::new(), 1.7 * f64::from(index)));
-    let angles =
-        session.joints().iter().filter_map(|joint| Some((joint, joint.unit()?.half_turn() / 6.0))).take(12);
-    let turned = angles.flat_map(|(joint, swing)| {
-        [-swing, swing].map(|by| {
-            (Pose::from([(joint.name.clone(), (joint.start + by).clamp(joint.min, joint.max))]), 0.0)
-        })
-    });
-    let samples: Vec<(Pose, f64)> = moments.chain(turned).collect();
-    let deadline = web_time::Instant::now() + Duration::from_millis(150);
-    let boxes = samples.iter().take_while(|_| web_time::Instant::now() < deadline).map(|(pose, time)| {
-        let trace = session.trial(pose, *time, SMALL_FRAME);
-        World::of(&trace).bounds(&trace)
-    });
-    boxes.fold(Bounds::EMPTY, Bounds::union)
 }

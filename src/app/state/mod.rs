@@ -1,46 +1,57 @@
 //! The one state of the workbench, and what each command does to it. Nothing here knows of egui.
 
+mod comparison;
 mod document;
 mod focus;
 mod live;
 mod open;
+mod own_version;
+mod playback;
 mod rerun;
-mod sight;
 mod stepper;
+mod study;
+mod typing;
+mod view_state;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
-use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 pub use document::{Document, Origin};
 pub use live::Live;
 
-use super::{Command, Gesture, Hover, Switch};
-use crate::analysis::{MatrixRows, Notation, Scene, first_parting};
+use super::{Command, Gesture, Hover, Pane, Switch};
+use crate::analysis::{MatrixRows, Notation, Scene, Space, first_parting};
 use crate::program::Source;
 use crate::render::Viewpoint;
-use crate::runtime::FRAME_BUDGET;
+use crate::runtime::{FRAME_BUDGET, InputLog};
 use crate::trace::{Pose, TraceJson};
 use crate::workbook::{Panel, Workbook, stem};
+use comparison::Compared;
 use focus::Focus;
 use stepper::Stepper;
+use typing::Backlog;
 
-/// How long a whole program may take to catch up with the clock while it plays.
-const PLAYING_PATIENCE: Duration = Duration::from_millis(25);
+/// Is given a document and the user's text for it. A figure has none if the student has no version of it.
+type OnChange = Box<dyn Fn(&Document, Option<&Source>)>;
 
 pub struct State {
     pub workbook: Rc<Workbook>,
     pub document: Document,
-    /// Documents that were edited and then left, by name, so that coming back loses nothing.
-    drafts: FxHashMap<String, Document>,
+    /// The student's versions of figures, by file, as they were when they were last left.
+    own_versions: FxHashMap<String, Document>,
     /// Counts the documents opened, so that a view can tell when to start afresh.
     pub openings: u32,
     pub live: Live,
-    pub rival: Option<Rival>,
+    /// An edit leaves a backlog, which someone else works off.
+    pub defers_edits: bool,
+    backlog: Option<Backlog>,
+    pub compared: Option<Compared>,
     pub pose: Pose,
     pub clock: Clock,
+    inputs: InputLog,
+    arrival: Option<playback::Arrival>,
     pub stepper: Stepper,
     pub focus: Focus,
     pub hover: Hover,
@@ -53,26 +64,24 @@ pub struct State {
     pub target: Option<(glam::DVec3, f64)>,
     /// Why the last command could not be carried out.
     pub notice: Option<String>,
-    /// The panel that was last asked for, and at which revision.
-    pub asked_for: Option<(u32, Panel)>,
+    /// The panels in the order in which they were last brought to the front.
+    pub raised: Vec<Panel>,
+    pub filled: Option<Pane>,
+    pub dividers: Dividers,
     /// The hidden matrices are shown, for as long as the step and the selection are these.
     revealed: Option<(Option<usize>, Option<usize>)>,
     /// Counts the commands, but for hovering.
     pub revision: u32,
-    /// Counts those that do more than move joints or the clock.
-    pub edition: u32,
-    /// Counts the times that the frame's calls have changed, and not just their numbers.
-    pub structures: u32,
+    /// Is told of each change to the user's text, before that runs.
+    pub on_change: OnChange,
     /// Is told each text before it runs. A text that is being opened is held back if it returns false.
     pub before_run: Box<dyn Fn(&Document) -> bool>,
 }
 
-/// The program that this one is compared with.
-pub struct Rival {
-    pub name: String,
-    pub source: Source,
-    pub live: Live,
-    origin: Origin,
+/// The dividers that the reader has moved, by name.
+#[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Dividers {
+    pub shares: std::collections::BTreeMap<String, f32>,
 }
 
 pub struct Clock {
@@ -83,14 +92,20 @@ pub struct Clock {
 
 impl State {
     pub fn new(workbook: Rc<Workbook>) -> Self {
-        let source = Source::new("");
+        let (source, inputs) = (Source::new("").named("untitled"), InputLog::default());
+        let mut live = Live::held(&source, inputs.clone());
+        live.rebuild(&source, &Pose::new(), 0.0, FRAME_BUDGET);
         Self {
             workbook,
-            live: Live::open(&source, &Pose::new(), 0.0),
-            document: Document::new("untitled", source, Origin::Own),
-            drafts: FxHashMap::default(),
+            live,
+            defers_edits: false,
+            backlog: None,
+            document: Document::new(source, Origin::new_program()),
+            own_versions: FxHashMap::default(),
+            inputs,
+            arrival: None,
             openings: 0,
-            rival: None,
+            compared: None,
             pose: Pose::new(),
             clock: Clock { time: 0.0, playing: false, speed: 1.0 },
             stepper: Stepper::default(),
@@ -102,11 +117,12 @@ impl State {
             notation: None,
             target: None,
             notice: None,
-            asked_for: None,
+            raised: Vec::new(),
+            filled: None,
+            dividers: Dividers::default(),
             revealed: None,
             revision: 0,
-            edition: 0,
-            structures: 0,
+            on_change: Box::new(|_, _| {}),
             before_run: Box::new(|_| true),
         }
     }
@@ -129,6 +145,10 @@ impl State {
         self.stepper.step.or(self.focus.item.map(|item| self.scene().hierarchy().items[item].step as usize))
     }
 
+    pub fn space(&self) -> Space {
+        if self.is_on(Switch::WithCamera) { Space::WithCamera } else { Space::World }
+    }
+
     /// A matrix as it may be shown, which while the class is guessing is as question marks.
     pub fn veiled(&self, rows: &MatrixRows) -> MatrixRows {
         let mut rows = rows.clone();
@@ -140,9 +160,8 @@ impl State {
 
     /// Whether anything changes by itself, so that ticks are wanted.
     pub fn is_moving(&self) -> bool {
-        let animates =
-            self.live.reads_clock() || self.rival.as_ref().is_some_and(|rival| rival.live.reads_clock());
-        (self.clock.playing && animates)
+        (self.clock.playing && self.lives().any(Live::reads_clock))
+            || self.replay().is_some()
             || self.stepper.glide.is_some()
             || self.stepper.countdown.is_some()
             || self.focus.reading.is_some()
@@ -170,7 +189,10 @@ impl State {
     }
 
     pub fn trace_json(&self) -> TraceJson<'_> {
-        TraceJson::new(&self.scene().trace, self.live.joints(), &self.pose, &self.live.diagnostics)
+        let (trace, parts) = (&self.scene().trace, self.scene().hierarchy().json());
+        let files =
+            self.live.session.as_ref().map(|it| it.program().source.file_starts()).unwrap_or_default();
+        TraceJson::new(trace, files, self.live.joints(), &self.pose, parts, &self.live.diagnostics)
     }
 
     /// Carries out a command. If it cannot be, the reason is shown as well as returned.
@@ -178,12 +200,15 @@ impl State {
         if !matches!(command, Command::Tick(_) | Command::Hover(_)) {
             self.notice = None;
         }
+        let can_wait = matches!(command, Command::Tick(_) | Command::Hover(_) | Command::SetOwnVersions(_))
+            || matches!(command, Command::Edit { .. } | Command::Undo | Command::Redo);
+        if !can_wait {
+            self.finish_backlog();
+        }
+        if self.stepper.is_touring {
+            self.end_tour_for(&command);
+        }
         self.revision = self.revision.wrapping_add((!matches!(command, Command::Hover(_))).into());
-        let only_moves = matches!(
-            command,
-            Command::SetJoint(..) | Command::Pull { .. } | Command::Tick(_) | Command::Hover(_)
-        );
-        self.edition = self.edition.wrapping_add((!only_moves).into());
         let (opening, outcome) = (self.openings, self.carry_out(command));
         self.revealed.take_if(|at| *at != (self.stepper.step, self.focus.item) || opening != self.openings);
         self.notice = outcome.clone().err().or(self.notice.take());
@@ -199,10 +224,13 @@ impl State {
             Command::Tick(seconds) => self.tick(seconds),
 
             Command::Follow(link) => self.follow(&link)?,
-            Command::Open(source) => self.open_program(source),
-            Command::OpenExercise { file, starter, text } => self.open_exercise(file, starter, text),
+            Command::Open(source) => self.open_own(Origin::new_program(), source),
+            Command::OpenOwn(id, source) => self.open_own(Origin::Own(id), source),
+            Command::Reload(source) => self.reload(source),
+            Command::OpenExercise { file, starter, text } => self.open_exercise(file, starter, &text),
             Command::Restore { source, origin, sight } => self.restore(source, origin, sight),
-            Command::SetDraft(source) => self.set_draft(source),
+            Command::SetOwnVersions(sources) => self.set_own_versions(sources),
+            Command::ShowOwnVersion(is_own) => self.show_own_version(is_own),
             Command::LayGhost { solution, witness } => self.lay_ghost(solution, witness),
             Command::SetTarget(target) => self.target = target,
             Command::ShowProblem(index) => {
@@ -229,19 +257,16 @@ impl State {
             Command::Undo => self.edit(Document::undo),
             Command::Redo => self.edit(Document::redo),
             Command::RestoreOriginal => {
+                self.keep_own_version();
                 self.edit(|document| document.edit(document.original.clone(), Gesture::Single))
             }
             Command::RunAnyway => self.rebuild(FRAME_BUDGET),
 
             Command::SetJoint(name, value) => self.set_joint(name, value)?,
-            Command::Hold(name) => {
-                self.live.session.iter_mut().for_each(|session| session.held.clone_from(&name))
-            }
+            Command::Hold(name) => self.sessions().for_each(|session| session.held.clone_from(&name)),
             Command::ResetJoints => {
-                if let Some(session) =
-                    self.live.session.as_mut().filter(|session| !session.program().is_listing)
-                {
-                    session.start_over();
+                if self.live.is_whole() {
+                    self.forget_input();
                     self.clock.time = 0.0;
                 }
                 self.pose.clear();
@@ -255,21 +280,12 @@ impl State {
                 self.redraw();
             }
 
-            Command::Play => {
-                self.stepper.seek(scene, None);
-                self.clock.playing = true;
-            }
+            Command::Play => self.play(),
             Command::Pause => self.clock.playing = false,
-            Command::SetTime(time) => {
-                (self.clock.time, self.clock.playing) = (time, false);
-                self.redraw();
-            }
+            Command::SetTime(time) => self.set_time(time),
+            Command::StopReplay => self.set_time(self.replay().unwrap_or(self.clock.time)),
             Command::SetClockSpeed(speed) => self.clock.speed = speed,
-            Command::Send(input) => {
-                self.live.session.iter_mut().for_each(|session| session.send(input.clone()));
-                self.stepper.seek(scene, None);
-                self.clock.playing = true;
-            }
+            Command::Send(input) => self.send(input),
 
             Command::Seek(step) => self.hold().seek(scene, step),
             Command::Step(way) => {
@@ -278,17 +294,18 @@ impl State {
             }
             Command::AutoStep(true) => self.hold().start_auto(scene),
             Command::AutoStep(false) => self.stepper.countdown = None,
+            Command::Tour => self.stepper.start_tour(),
             Command::SetStepSpeed(speed) => self.stepper.speed = speed,
             Command::RunToLine(line) => {
                 let to = scene
                     .next_visit(self.stepper.step, &[line].into())
                     .or(scene.visits(line).first().copied());
-                self.hold()
-                    .go(scene, Some(to.ok_or_else(|| format!("Line {line} makes no step in this frame."))?));
+                let to = to.ok_or_else(|| {
+                    format!("This frame makes no step on {}.", self.document.source.place(line))
+                })?;
+                self.hold().go(scene, Some(to));
             }
-            Command::ToggleBreakpoint(line) => {
-                self.stepper.breakpoints = &self.stepper.breakpoints ^ &[line].into()
-            }
+            Command::ToggleBreakpoint(row) => self.toggle_breakpoint(row)?,
             Command::Continue => {
                 let to = scene.next_visit(self.stepper.step, &self.stepper.breakpoints);
                 self.hold().go(scene, to);
@@ -304,6 +321,7 @@ impl State {
                 (self.focus.base, self.focus.reading) =
                     (base.filter(|&base| base < scene.hierarchy().items.len()), None);
                 self.panels.insert(Panel::Chain);
+                self.raise(Panel::Chain);
             }
             Command::Hover(hover) => self.hover = hover,
             Command::Read(reading) => self.focus.reading = reading.map(|reading| (reading, 0.0)),
@@ -321,31 +339,59 @@ impl State {
             }
             Command::Release => self.focus.grab = None,
 
-            Command::Compare(other) => {
-                self.compare(other.map(|(name, text)| (name.clone(), Source::new(&text).named(&name))))
-            }
-            Command::SwapRival => self.swap_rival(),
+            Command::Compare(Some((name, text))) => self.compare(name, &text),
+            Command::Compare(None) => self.compared = None,
+            Command::SwapCompared => self.swap_compared(),
             Command::SeekParting => {
-                let rival = self.rival.as_ref().ok_or("There is no program to compare with.")?;
-                let parting = first_parting(scene, &rival.live.scene)
+                let compared = self.compared.as_ref().ok_or("There is no program to compare with.")?;
+                let parting = first_parting(scene, &compared.live.scene)
                     .ok_or("The two programs make the same steps in this pose.")?;
                 self.hold().go(scene, Some(parting.ours.unwrap_or(usize::MAX)));
             }
 
             Command::SetViewpoint(viewpoint) => self.viewpoint = viewpoint,
             Command::SetOption(switch, on) => {
+                if switch == Switch::Writing && on != self.is_on(switch) {
+                    self.raised.clear();
+                }
                 set_member(&mut self.switches, switch, on);
-                if switch == Switch::Trail {
-                    self.focus.trail.clear();
+                match switch {
+                    Switch::Trail => self.focus.trail.clear(),
+                    Switch::SendInput if on => self.play(),
+                    _ => {}
                 }
             }
             Command::ShowPanel(panel, on) => set_member(&mut self.panels, panel, on),
-            Command::Raise(panel) => self.asked_for = Some((self.revision, panel)),
+            Command::Fill(pane) => self.filled = pane,
+            Command::SetDivider(name, Some(share)) => _ = self.dividers.shares.insert(name.to_owned(), share),
+            Command::SetDivider(name, None) => _ = self.dividers.shares.remove(name),
+            Command::Raise(panel) => self.raise(panel),
             Command::Reveal => self.revealed = Some((self.stepper.step, self.focus.item)),
             Command::SetNotation(notation) => self.notation = notation,
             Command::Notify(notice) => self.notice = notice,
         }
         Ok(())
+    }
+
+    fn raise(&mut self, panel: Panel) {
+        self.raised.retain(|other| *other != panel);
+        self.raised.push(panel);
+        self.filled.take_if(|pane| *pane != Pane::Panel(panel) && *pane != Pane::Picture);
+    }
+
+    /// A reader who steps goes on from where the tour is. Any other use of the figure needs the whole of it.
+    fn end_tour_for(&mut self, command: &Command) {
+        match command {
+            Command::Tick(_) | Command::Hover(_) | Command::SetOption(..) | Command::SetOwnVersions(_) => {}
+            Command::ShowPanel(..) | Command::Raise(_) | Command::Fill(_) | Command::SetDivider(..) => {}
+            Command::Step(_) | Command::AutoStep(_) | Command::Pause => {
+                (self.stepper.is_touring, self.stepper.countdown, self.clock.playing) = (false, None, false);
+            }
+            _ => {
+                self.stepper.is_touring = false;
+                self.stepper.seek(&self.live.scene, None);
+            }
+        }
     }
 
     /// Stops the clock and any reading, so that the reader can step.
@@ -354,11 +400,26 @@ impl State {
         &mut self.stepper
     }
 
-    fn tick(&mut self, seconds: f64) {
-        if self.clock.playing && self.is_moving() {
-            self.clock.time += seconds * self.clock.speed;
-            self.redraw_within(PLAYING_PATIENCE);
+    /// One that is set on a line with no step moves to the next line of that file that has one.
+    fn toggle_breakpoint(&mut self, row: u32) -> Result<(), String> {
+        if self.stepper.breakpoints.remove(&row) {
+            return Ok(());
         }
+        let source = &self.document.source;
+        let next = if self.live.is_stale {
+            Some(row)
+        } else {
+            self.scene().visited_rows().range(row..).next().copied()
+        };
+        let Some(next) = next.filter(|next| source.file_at(*next).bytes == source.file_at(row).bytes) else {
+            return Err(format!("This frame makes no step on {} or after it.", source.place(row)));
+        };
+        self.stepper.breakpoints.insert(next);
+        Ok(())
+    }
+
+    fn tick(&mut self, seconds: f64) {
+        self.advance_clock(seconds);
         self.stepper.tick(&self.live.scene, seconds);
         self.focus.tick(&self.live.scene, seconds);
     }

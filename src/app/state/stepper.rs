@@ -7,12 +7,17 @@ use crate::analysis::{Move, Scene};
 /// Seconds.
 const GLIDE: f64 = 0.45;
 
+/// A tour shows the whole frame for so many seconds, then takes so many steps each second.
+const TOUR: (f64, f64) = (2.5, 4.0);
+
 pub struct Stepper {
     /// The last step that has happened, or none for the whole frame.
     pub step: Option<usize>,
     pub glide: Option<Glide>,
     /// Seconds until the next step, while stepping by itself.
     pub countdown: Option<f64>,
+    /// It starts again after the last step.
+    pub is_touring: bool,
     /// Steps each second.
     pub speed: f64,
     pub breakpoints: BTreeSet<u32>,
@@ -28,7 +33,14 @@ pub struct Glide {
 
 impl Default for Stepper {
     fn default() -> Self {
-        Self { step: None, glide: None, countdown: None, speed: 1.5, breakpoints: BTreeSet::new() }
+        Self {
+            step: None,
+            glide: None,
+            countdown: None,
+            is_touring: false,
+            speed: 1.5,
+            breakpoints: BTreeSet::new(),
+        }
     }
 }
 
@@ -60,8 +72,13 @@ impl Stepper {
         self.countdown = Some(0.0);
     }
 
+    pub fn start_tour(&mut self) {
+        (self.step, self.glide, self.countdown, self.is_touring) = (None, None, Some(TOUR.0), true);
+    }
+
     pub fn tick(&mut self, scene: &Scene, seconds: f64) {
-        let duration = if self.countdown.is_some() { GLIDE.min(0.8 / self.speed) } else { GLIDE };
+        let speed = if self.is_touring { TOUR.1 } else { self.speed };
+        let duration = if self.countdown.is_some() { GLIDE.min(0.8 / speed) } else { GLIDE };
         let advanced = self.glide.map(|glide| Glide { elapsed: glide.elapsed + seconds / duration, ..glide });
         self.glide = advanced.filter(|glide| glide.elapsed < 1.0);
         self.countdown = self.countdown.map(|left| left - seconds);
@@ -69,7 +86,10 @@ impl Stepper {
             let breakpoint = scene.next_visit(self.step, &self.breakpoints);
             self.go(scene, scene.step_after(self.step, Move::Forward));
             let goes_on = self.step != scene.step_after(None, Move::Last) && self.step != breakpoint;
-            self.countdown = goes_on.then_some(left.max(-0.25) + 1.0 / self.speed);
+            self.countdown = goes_on.then_some(left.max(-0.25) + 1.0 / speed);
+            if self.is_touring && !goes_on {
+                self.start_tour();
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use oxc_ast_visit::Visit;
 use oxc_span::{GetSpan, Span};
 
 use super::{Pass, shown_name, variable};
+use crate::program::is_generated;
 use crate::trace::SiteKind;
 
 impl Pass<'_> {
@@ -32,8 +33,9 @@ impl Pass<'_> {
         });
     }
 
-    pub(super) fn loop_body(&mut self, span: Span, body: &Statement) {
-        self.border(SiteKind::Loop, span, None, |pass, site, scope| {
+    pub(super) fn loop_body(&mut self, statement: &Statement, body: &Statement) {
+        let delay = self.delay_hook(statement).unwrap_or_default();
+        self.border(SiteKind::Loop, statement.span(), None, |pass, site, scope| {
             let opening = pass.edits.len();
             pass.insert(body.span().start, format!("{{const $hb{scope}=[$hb{},{site},{site},0];", scope - 1));
             pass.visit_statement(body);
@@ -42,6 +44,7 @@ impl Pass<'_> {
             if pass.found.sites.len() == site + 1 {
                 pass.edits[opening].1 = format!("{{$hbPlace[0]={site};");
             }
+            pass.edits[opening].1 += &delay;
         });
     }
 
@@ -54,7 +57,8 @@ impl Pass<'_> {
         mark: impl FnOnce(&mut Self, usize, u32),
     ) {
         let (edits, function) = (self.edits.len(), self.function);
-        let site = self.site(kind, span, shown_name(&name.unwrap_or_default()).to_owned());
+        let name = name.filter(|name| !is_generated(name)).unwrap_or_default();
+        let site = self.site(kind, span, shown_name(&name).trim_end_matches('.').to_owned());
         self.borders += 1;
         if kind == SiteKind::Function {
             self.function = self.borders;

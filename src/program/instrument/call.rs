@@ -5,14 +5,14 @@ use oxc_ast_visit::Visit;
 use oxc_span::{GetSpan, Span};
 
 use super::{Pass, shown_name};
-use crate::program::is_among;
+use crate::program::{is_among, is_generated};
 use crate::trace::{Dialect, SiteKind};
 
 /// Functions of these libraries take the matrix that they write as their first argument.
 const MATRIX_LIBRARIES: [&str; 4] = ["matrix", "mat2d", "mat3", "mat4"];
 
-/// The calls that most of a frame is made of, by their last word. They are quick, or mind the clock
-/// themselves, so their sites can be announced without the hook that watches it.
+/// The calls that most of a frame is made of, by their last word. They are quick, or mind the limits
+/// themselves, so their sites can be announced without the hook that watches those.
 const STEP_CALLS: &str = "save restore push pop pushMatrix popMatrix translate rotate rotateX rotateY rotateZ scale \
     beginPath closePath moveTo lineTo arc stroke fillRect strokeRect rect ellipse circle line vertex box sphere \
     cylinder glPushMatrix glPopMatrix glTranslatef glRotatef glScalef glColor3f glNormal3f glVertex2f glVertex3f \
@@ -21,7 +21,50 @@ const STEP_CALLS: &str = "save restore push pop pushMatrix popMatrix translate r
 /// Other quick calls, which go to a script and not straight to Rust.
 const QUICK_CALLS: &str = "sin cos sqrt transformAndRender";
 
+/// A call's name keeps this many of the objects that lead to it.
+const MAX_PATH: usize = 4;
+
 impl Pass<'_> {
+    /// What a call calls, as the user wrote it: `ctx.rotate`, `m().scale`. Arguments are left out, and so is all
+    /// that the translator has added. It is empty if the callee is no name.
+    fn callee_name(&self, callee: &Expression, objects: usize) -> String {
+        let inner = |object| if objects == 0 { String::new() } else { self.callee_name(object, objects - 1) };
+        match callee.without_parentheses() {
+            Expression::Identifier(name) if !is_generated(&name.name) => shown_name(&name.name).to_owned(),
+            Expression::ThisExpression(_) => "this".into(),
+            Expression::StaticMemberExpression(member) if is_generated(&member.property.name) => {
+                inner(&member.object)
+            }
+            Expression::StaticMemberExpression(member) => match inner(&member.object) {
+                object if object.is_empty() => shown_name(&member.property.name).to_owned(),
+                object => format!("{object}.{}", shown_name(&member.property.name)),
+            },
+            Expression::ComputedMemberExpression(member) => match member.static_property_name() {
+                Some(name) => format!("{}.{name}", inner(&member.object)),
+                None => inner(&member.object),
+            },
+            Expression::CallExpression(call) => match inner(&call.callee) {
+                name if name.is_empty() => name,
+                name => name + "()",
+            },
+            // The translator guards an object that may be null.
+            Expression::LogicalExpression(guarded) => inner(&guarded.left),
+            _ => String::new(),
+        }
+    }
+
+    /// An undeclared name that stands for a matrix gets a site, by which a chain can show its name.
+    fn note_matrix(&mut self, argument: &Argument) {
+        let Argument::Identifier(name) = argument else { return };
+        if self.scoping.has_binding(name.reference_id()) || self.found.free(&name.name).matrix_site.is_some()
+        {
+            return;
+        }
+        let site = self.site(SiteKind::Call, name.span, name.name.to_string());
+        self.found.sites[site].subject = Some(name.name.to_string());
+        self.found.free(&name.name).matrix_site = Some(site);
+    }
+
     /// The site is announced after the last argument, when every call inside this one is over.
     pub(super) fn call(&mut self, span: Span, callee: &Expression, arguments: &[Argument]) {
         let called = self.text(callee.span()).to_owned();
@@ -60,7 +103,7 @@ impl Pass<'_> {
         }
         self.visit_expression(callee);
         // The translator's own helpers are no calls of the user's.
-        let is_helper = callee.is_identifier_reference() && called.starts_with('$') && called.len() > 1;
+        let is_helper = callee.is_identifier_reference() && is_generated(&called);
         if is_helper || (is_built_in && !is_own_stack) {
             return arguments.iter().for_each(|argument| self.visit_argument(argument));
         }
@@ -69,8 +112,7 @@ impl Pass<'_> {
             Expression::StaticMemberExpression(member) if called.contains('\n') => member.property.span.start,
             _ => span.start,
         };
-        let name = shown_name(self.text(Span::new(start, callee.span().end))).chars().take(60).collect();
-        let site = self.site(SiteKind::Call, Span::new(start, span.end), name);
+        let site = self.site(SiteKind::Call, Span::new(start, span.end), self.callee_name(callee, MAX_PATH));
         let mut words = called.rsplit('.');
         let last_word = words.next().unwrap_or_default();
         let (turns, is_step) =
@@ -81,9 +123,9 @@ impl Pass<'_> {
         }
         let announce = format!(",{site},$hb{})", self.borders);
         let write = format!("$hbPlace[0]={site},$hbPlace[1]=$hb{},", self.borders);
-        let was_in = (self.in_rotation, self.in_sine);
+        let was_in_rotation = self.in_rotation;
         self.in_rotation |= turns;
-        self.in_sine |= matches!(last_word, "sin" | "cos" | "sinf" | "cosf");
+        self.found.has_sines |= matches!(last_word, "sin" | "cos" | "sinf" | "cosf");
         match arguments.split_last() {
             _ if is_direct => {
                 self.edits[before_callee].1 = "$hbCall(".into();
@@ -115,7 +157,11 @@ impl Pass<'_> {
             None if callee.span().end == span.end => {}
             None => self.insert(span.end - 1, format!("...$hbAt($hbNone{announce}")),
         }
-        (self.in_rotation, self.in_sine) = was_in;
+        self.in_rotation = was_in_rotation;
+        if let Some(function) = called.strip_prefix("matrix.").filter(|name| !name.starts_with("create")) {
+            let count = if is_among(function, "multiply multiplySeries copy") { arguments.len() } else { 1 };
+            arguments.iter().take(count).for_each(|argument| self.note_matrix(argument));
+        }
         if is_own_stack {
             self.insert(span.end, format!(",{called:?},typeof m=='function'&&m(),{write})"));
         }

@@ -13,7 +13,7 @@ pub struct Findings {
     pub globals: FxHashSet<String>,
     pub independent: FxHashSet<String>,
     pub turning: FxHashSet<String>,
-    pub circling: FxHashSet<String>,
+    pub has_sines: bool,
     pub stepped: FxHashSet<String>,
     /// The keys of the modules that are imported.
     pub imported: FxHashSet<String>,
@@ -48,7 +48,7 @@ impl Findings {
             globals: FxHashSet::default(),
             independent: FxHashSet::default(),
             turning: FxHashSet::default(),
-            circling: FxHashSet::default(),
+            has_sines: false,
             stepped: FxHashSet::default(),
             imported: FxHashSet::default(),
             missing: Vec::new(),

@@ -2,10 +2,11 @@
 //! hooks the top-level variables and finds the undeclared names.
 //!
 //! Hooks are only ever spliced into a line, so the script keeps the user's line numbers. They are
-//! defined in `runtime/host`.
+//! defined in `runtime/engine/host`.
 
 mod border;
 mod call;
+mod delay;
 mod findings;
 mod module;
 mod object;
@@ -25,7 +26,6 @@ pub use findings::Findings;
 
 use super::piece::{Form, Piece};
 use super::{Script, Source};
-use crate::sort;
 use crate::trace::{Diagnostic, Site, SiteKind};
 use findings::TopFunction;
 
@@ -59,10 +59,8 @@ pub fn instrument(source: &Source, piece: &Piece, found: &mut Findings) -> Resul
         given_name: None,
         top_function: String::new(),
         class: String::new(),
-        method_of: Vec::new(),
         objects: Vec::new(),
         in_rotation: false,
-        in_sine: false,
         statement: None,
         borders: 0,
         function: 0,
@@ -108,12 +106,9 @@ struct Pass<'s> {
     top_function: String,
     /// The name of the latest class, and a dot.
     class: String,
-    /// The classes whose methods enclose this place.
-    method_of: Vec<String>,
     /// The object literals that have a name, which their methods go by.
     objects: Vec<(Span, String)>,
     in_rotation: bool,
-    in_sine: bool,
     /// The expression, soon to be visited, that is a whole statement.
     statement: Option<Span>,
     /// How many functions and loops enclose this place. The innermost keeps its scope in `$hb{borders}`.
@@ -166,7 +161,7 @@ impl Pass<'_> {
     }
 
     fn finish(mut self) -> Script {
-        sort::by_key(&mut self.edits, |(span, _)| span.start);
+        self.edits.sort_by_key(|(span, _)| span.start);
         let text = &self.piece.text;
         let mut code = String::from(if self.is_module { MODULE_MARK } else { "" });
         if !self.exports.is_empty() {

@@ -9,8 +9,7 @@ use oxc_span::{GetSpan, Span};
 
 use super::Pass;
 use crate::program::library::{Library, library, refuse_three};
-use crate::program::link::module_key;
-use crate::program::quoted;
+use crate::program::{base_name, quoted};
 use crate::trace::{Code, Diagnostic};
 
 impl Pass<'_> {
@@ -86,8 +85,11 @@ impl Pass<'_> {
 
     /// An expression for what a module exports.
     fn load(&mut self, path: &StringLiteral) -> Result<String, Diagnostic> {
-        let (key, span) = (module_key(&path.value), self.span(path.span));
-        let is_here = self.source.files().iter().any(|file| module_key(&file.name) == key);
+        let span = self.span(path.span);
+        let find = |path: &str| self.source.file_named(path, span.start as usize);
+        let file = find(&path.value).or_else(|| find(&format!("{}.js", path.value)));
+        let (is_here, key) =
+            (file.is_some(), file.map_or(base_name(&path.value).to_lowercase(), |it| it.name.clone()));
         match library(&path.value) {
             Some(Library::Three) => return Err(refuse_three(span)),
             Some(Library::BuiltIn) if key.starts_with("gl") => {

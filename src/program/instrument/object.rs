@@ -10,7 +10,6 @@ use oxc_semantic::ScopeFlags;
 use oxc_span::GetSpan;
 
 use super::{Pass, shown_name};
-use crate::trace::MADE_BY;
 
 impl Pass<'_> {
     /// Visits a value that is about to be stored under a name.
@@ -20,9 +19,7 @@ impl Pass<'_> {
         }
         self.insert(value.span().start, " $hbName(".into());
         self.visit_expression(value);
-        let maker = self.method_of.last();
-        let maker = maker.map_or(String::new(), |class| format!("{class}{MADE_BY}"));
-        self.insert(value.span().end, format!(",{:?})", maker + shown_name(name)));
+        self.insert(value.span().end, format!(",{:?})", shown_name(name)));
     }
 }
 

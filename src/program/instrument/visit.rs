@@ -118,10 +118,7 @@ impl<'a> Visit<'a> for Pass<'_> {
         let name = self.name_for(it.span).or_else(|| it.id.as_ref().map(|id| id.name.to_string()));
         self.visit_formal_parameters(&it.params);
         if let Some(body) = &it.body {
-            let outer = self.method_of.len();
-            self.method_of.extend(name.as_ref().and_then(|name| Some(name.split_once('.')?.0.to_owned())));
             self.function_body(it.span, name, object::subject(&it.params, body), body);
-            self.method_of.truncate(outer);
         }
     }
 
@@ -189,13 +186,13 @@ impl<'a> Visit<'a> for Pass<'_> {
                 self.visit_expression(&it.test);
                 &it.body
             }
-            Statement::DoWhileStatement(it) => {
-                self.loop_body(it.span, &it.body);
-                return self.visit_expression(&it.test);
+            Statement::DoWhileStatement(repeat) => {
+                self.loop_body(it, &repeat.body);
+                return self.visit_expression(&repeat.test);
             }
             _ => return walk::walk_statement(self, it),
         };
-        self.loop_body(it.span(), body);
+        self.loop_body(it, body);
     }
 }
 
@@ -203,7 +200,6 @@ impl Pass<'_> {
     /// Notes a variable or a field that may be an angle, by where it stands.
     fn note_use(&mut self, name: &str) {
         self.found.turning.extend(self.in_rotation.then(|| name.to_owned()));
-        self.found.circling.extend(self.in_sine.then(|| name.to_owned()));
     }
 
     fn name_for(&mut self, function: Span) -> Option<String> {

@@ -17,6 +17,11 @@ pub fn narrow(value: f64, ty: &Type) -> f64 {
     }
 }
 
+/// Whether an `f64` holds a whole number and its neighbours.
+pub fn is_exact(whole: i64) -> bool {
+    whole.unsigned_abs() < 1 << 53
+}
+
 pub fn unary(operator: &str, (value, ty): (f64, &Type)) -> Option<(f64, Type)> {
     let (result, ty) = match operator {
         "!" => (f64::from(value == 0.0), Type::Bool),
@@ -33,6 +38,10 @@ pub fn binary(operator: &str, left: (f64, &Type), right: (f64, &Type)) -> Option
     let is_shift = matches!(operator, "<<" | ">>" | ">>>");
     let ty = if is_shift { left.1.promoted() } else { left.1.common(right.1) };
     let (a, b) = (narrow(left.0, &ty), narrow(right.0, &ty));
+    // An `unsigned long` with its top bit set is kept negative, which only the running program allows for.
+    if ty == Type::SIZE && (a < 0.0 || b < 0.0) {
+        return None;
+    }
     let truth = match operator {
         "<" => a < b,
         ">" => a > b,
@@ -72,5 +81,5 @@ fn whole(operator: &str, a: i64, b: i64, bits: u8) -> Option<f64> {
         ">>" => a >> count,
         _ => return None,
     };
-    Some(if bits == 64 { result as f64 } else { f64::from(result as i32) })
+    if bits == 64 { is_exact(result).then_some(result as f64) } else { Some(f64::from(result as i32)) }
 }

@@ -8,6 +8,7 @@ mod catalog;
 mod constant;
 mod emit;
 mod fault;
+mod gap;
 mod lexer;
 mod parser;
 mod prelude;
@@ -36,7 +37,7 @@ pub struct Translation {
     /// Global code, one statement to a line. A name that had to change ends in `$` and a suffix.
     pub script: String,
     /// The first byte of each statement, function and call in the script, with the user's text that
-    /// it came from. Offsets rise strictly: where a statement starts with a call, the call is given.
+    /// it came from. CallSliders rise strictly: where a statement starts with a call, the call is given.
     pub marks: Vec<(u32, Range<usize>)>,
     /// Whether the script ends by calling `main`.
     pub has_main: bool,
@@ -82,16 +83,19 @@ pub fn library(language: Language) -> &'static str {
 
 fn translate_for(language: Language, source: &Source, windows: bool) -> Result<Translation, Fault> {
     let (tokens, warnings) = match language {
-        Language::C => preprocessor::preprocess(source, windows)?,
+        Language::C => preprocessor::preprocess(source, windows)
+            .map(|(tokens, warnings)| (gap::fill(tokens), warnings))?,
         Language::Java => (prelude::with_classes(lexer::lex_tabs(source)), Vec::new()),
     };
     let mut parser = parser::parse(language, tokens)?;
-    let warnings = warnings.into_iter().map(|fault| fault.diagnostic(source).into_warning()).collect();
     for _ in 0..MAX_TEMPLATE_ROUNDS {
         let mut wanted = Vec::new();
         let translation = emit::emit(language, &parser.program, &mut wanted);
         if wanted.is_empty() {
-            return Ok(Translation { warnings, ..translation? });
+            let (translation, more) = translation?;
+            let warnings =
+                warnings.into_iter().chain(more).map(|fault| fault.diagnostic(source).into_warning());
+            return Ok(Translation { warnings: warnings.collect(), ..translation });
         }
         parser.instantiate(wanted)?;
     }

@@ -31,7 +31,8 @@ pub fn headers(tokens: &[Token]) -> Vec<Vec<Token>> {
 /// A sketch, and then the classes of Java's that it uses and does not define.
 pub fn with_classes(mut tokens: Vec<Token>) -> Vec<Token> {
     let imports = tokens.iter().any(|token| token.is("java"));
-    for text in include_str!("library/classes.java").split("\n\n").skip(1).filter(|_| imports) {
+    let classes = include_str!("library/classes.java").replace('\r', "");
+    for text in classes.split("\n\n").skip(1).filter(|_| imports) {
         let name = text.split(' ').nth(1).unwrap_or_default();
         let is_own = tokens.windows(2).any(|pair| pair[1].is(name) && pair[0].is_any("class interface enum"));
         let class =

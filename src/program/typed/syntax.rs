@@ -19,6 +19,10 @@ pub struct Program {
     /// The statements outside any function, each with its `order` among the variables.
     pub statements: Vec<(usize, Stmt)>,
     pub generics: Vec<Generic>,
+    /// The copy constructors and assignments that say `= default`, by their classes and names.
+    pub defaulted: Vec<(Option<ClassId>, Name)>,
+    /// The types that containers and smart pointers are given to hold, and where.
+    pub holders: Vec<(Type, Extent)>,
 }
 
 /// A function template.
@@ -88,6 +92,8 @@ pub struct Function {
     /// A C++ constructor's list, each a call of a member's or a base's name.
     pub initializers: Vec<(Name, Vec<Expr>, Extent)>,
     pub body: Option<Vec<Stmt>>,
+    /// What a C++ lambda copies. One with no value is the local of that name, if there is one.
+    pub captures: Vec<Variable>,
 }
 
 #[derive(Debug)]
@@ -101,6 +107,10 @@ pub struct Variable {
     pub is_extern: bool,
     /// Globals get their values in this order.
     pub order: usize,
+    /// For a bit field, its width and whether it is signed.
+    pub bits: Option<(u8, bool)>,
+    /// It is a parameter that is declared with `&&`.
+    pub is_rvalue: bool,
 }
 
 #[derive(Debug)]
@@ -154,6 +164,8 @@ pub struct Expr {
 #[derive(Debug)]
 pub enum ExprKind {
     Number(f64, Type),
+    /// A whole number too large for an `f64`, by its bits.
+    Long(i64, Type),
     Text(String),
     Null,
     This,
@@ -202,6 +214,7 @@ impl Function {
             parameters: Vec::new(),
             initializers: Vec::new(),
             body: None,
+            captures: Vec::new(),
         }
     }
 
@@ -219,6 +232,11 @@ impl Function {
         self.home.class.is_some() && !self.is_static
     }
 
+    /// Whether it may empty what it is given. A twin that copies serves in its place.
+    pub fn moves(&self) -> bool {
+        self.parameters.iter().any(|parameter| parameter.is_rvalue)
+    }
+
     /// How many arguments a call must give.
     pub fn required(&self) -> usize {
         self.parameters.iter().take_while(|parameter| parameter.value.is_none()).count()
@@ -234,7 +252,18 @@ impl Function {
 impl Variable {
     pub fn new(name: Name, at: Extent, ty: Type) -> Self {
         let home = Home::default();
-        Self { name, at, home, ty, value: None, is_static: false, is_extern: false, order: 0 }
+        Self {
+            name,
+            at,
+            home,
+            ty,
+            value: None,
+            is_static: false,
+            is_extern: false,
+            order: 0,
+            bits: None,
+            is_rvalue: false,
+        }
     }
 
     pub fn is_field(&self) -> bool {

@@ -10,8 +10,7 @@ use wgpu::{VertexAttribute, vertex_attr_array};
 
 use crate::render::picture::{Look, Mark};
 use crate::render::{Guide, Picture, View};
-use crate::sort;
-use crate::trace::{Colour, Factor, Ink, MAX_LIGHTS, Mesh, NodeId, Rig, Shading, Shape};
+use crate::trace::{Colour, Depth, Factor, Ink, MAX_LIGHTS, Mesh, NodeId, Rig, Shading, Shape};
 
 /// Shapes under more sets of lights than this share the last.
 pub const MAX_RIGS: usize = 16;
@@ -26,6 +25,9 @@ const MAX_PULL: f32 = 2e-4;
 
 /// Shapes that are drawn with no depth test each get a depth of their own, this far apart.
 const LAYER: f32 = 3e-7;
+
+/// Each clear of the depths halves the range that is left to the shapes before it. Past this many they share one.
+const MAX_LAYERS: u8 = 8;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -88,18 +90,19 @@ pub struct Run {
 }
 
 impl Batches {
-    #[cfg_attr(site, optimize(speed))]
     pub fn new(picture: &Picture, view: &View) -> Self {
         let mut meshes = Vec::new();
         let mut numbers = FxHashMap::default();
         let mut rigs: Vec<&Rc<Rig>> = Vec::new();
         let count = picture.main.scene.trace.draws.len()
-            + picture.rival.as_ref().map_or(0, |it| it.scene.trace.draws.len());
+            + picture.compared.as_ref().map_or(0, |it| it.scene.trace.draws.len());
         // For each mesh, the solid run and the see-through one that are being filled.
         let (mut runs, mut latest) = (Vec::<Run>::new(), Vec::<[usize; 2]>::new());
         let is_tested =
             |mark: &Mark| !view.is_programs_own || mark.trace.style_of(mark.draw).finish.depth_test;
         let first_tested = picture.marks().position(|mark| is_tested(&mark)).unwrap_or(usize::MAX);
+        let last_layer =
+            picture.main.scene.trace.styles.iter().map(|style| style.finish.depth.layer).max().unwrap_or(0);
         for (order, mark) in picture.marks().enumerate() {
             let Shape::Mesh { mesh, size, .. } = &mark.draw.shape else { continue };
             let eye_from_local =
@@ -109,7 +112,14 @@ impl Batches {
             }
             let style = mark.trace.style_of(mark.draw);
             let material = style.finish.material;
+            let test = if view.is_programs_own { style.finish.depth } else { Depth::default() };
+            if test.always_fails {
+                continue;
+            }
             let depth = match order {
+                _ if is_tested(&mark) && view.is_programs_own && last_layer > 0 => {
+                    -f32::from(last_layer.saturating_sub(test.layer).min(MAX_LAYERS - 1) + 1)
+                }
                 _ if is_tested(&mark) => 0.0,
                 _ if order < first_tested => 1.0 - LAYER * (order + 1) as f32,
                 _ => LAYER * count.saturating_sub(order).max(1) as f32,
@@ -128,7 +138,8 @@ impl Batches {
                     })
                 });
                 let Colour([r, g, b, a]) = colour.faded(mark.opacity());
-                let pull = (order as f32 * PULL_PER_DRAW).min(MAX_PULL)
+                let lead = (order as f32 * PULL_PER_DRAW).min(MAX_PULL);
+                let pull = if test.first_wins { MAX_PULL - lead } else { lead }
                     + if mesh.triangles.is_empty() { MAX_PULL } else { 0.0 };
                 let shading = match &style.finish.shading {
                     Shading::Studio => 0,
@@ -170,7 +181,7 @@ impl Batches {
                 }
             }
         }
-        sort::by_key(&mut runs, |run| (run.see_through, run.mesh));
+        runs.sort_by_key(|run| (run.see_through, run.mesh));
         Self { meshes, runs, rigs: rigs.into_iter().map(|rig| pack(rig, picture, view)).collect() }
     }
 }

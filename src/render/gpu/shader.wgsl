@@ -45,7 +45,7 @@ struct Instance {
     @location(7) w: vec4<f32>,
     @location(8) colour: vec4<f32>,
     // Line width in points, a pull towards the eye, how much of the accent to mix in, and a depth
-    // to take in place of its own, or 0.
+    // to take in place of its own, or 0, or minus its layer counted from the front.
     @location(9) finish: vec4<f32>,
     // The mesh's own stretch, which is part of the matrix, and the shininess.
     @location(10) size: vec4<f32>,
@@ -68,6 +68,8 @@ struct Fragment {
     @location(5) specular: vec4<f32>,
     @location(6) emission: vec4<f32>,
     @location(7) culls: f32,
+    // Its own z and w in clip space, by which the near and far planes cut it.
+    @location(8) depth: vec2<f32>,
 }
 
 const STUDIO = 0;
@@ -106,6 +108,10 @@ fn place(vertex: Vertex, instance: Instance) -> Fragment {
 
     if out.is_line > 0.5 {
         let far = camera.clip_from_eye * eye_from_local * vec4(vertex.other, 1.0);
+        // An end behind the eye has no place on the screen, so the line is cut at the near plane.
+        if out.clip.w <= 0.0 && out.clip.z < 0.0 && far.z > 0.0 {
+            out.clip = mix(out.clip, far, out.clip.z / (out.clip.z - far.z));
+        }
         var along = (far.xy * out.clip.w - out.clip.xy * far.w) * camera.screen.xy;
         if all(vertex.other == vertex.position) || dot(along, along) == 0.0 {
             along = vec2(-vertex.corner.y, 0.0);
@@ -115,7 +121,14 @@ fn place(vertex: Vertex, instance: Instance) -> Fragment {
         let offset = (across - along) * instance.finish.x * camera.screen.z / camera.screen.xy;
         out.clip = vec4(out.clip.xy + offset * out.clip.w, out.clip.zw);
     }
-    out.clip.z = select(out.clip.z - instance.finish.y * out.clip.w, instance.finish.w * out.clip.w, instance.finish.w > 0.0);
+    out.depth = out.clip.zw;
+    out.clip.z -= instance.finish.y * out.clip.w;
+    if instance.finish.w > 0.0 {
+        out.clip.z = instance.finish.w * out.clip.w;
+    } else if instance.finish.w < 0.0 {
+        let share = exp2(instance.finish.w);
+        out.clip.z = (1.0 - 2.0 * share) * out.clip.w + share * out.clip.z;
+    }
     return out;
 }
 
@@ -154,6 +167,9 @@ fn shade(in: Fragment, @builtin(front_facing) is_anticlockwise: bool) -> @locati
     var face = cross(normalize(dpdx(in.eye)), normalize(dpdy(in.eye)));
     face = select(face, -face, dot(face, to_eye) < 0.0);
     if in.culls > 0.25 && is_anticlockwise == (in.culls > 0.75) {
+        discard;
+    }
+    if abs(in.depth.x - 0.5 * in.depth.y) > 0.501 * in.depth.y {
         discard;
     }
     let has_normal = dot(in.normal, in.normal) > 1e-20;

@@ -8,14 +8,17 @@ use rustc_hash::FxHashSet;
 use super::numbers::Numbers;
 use super::{Exercise, Starter, Task};
 use crate::analysis::figure::{count, short};
-use crate::analysis::grade::{Model, Verdict};
 use crate::analysis::{Item, Scene, Subject};
-use crate::program::Source;
+use crate::examine::grade::{ExerciseRules, Model, Solution, Verdict};
+use crate::program::{Source, calculate};
 use crate::runtime::{FRAME_BUDGET, Session};
-use crate::trace::{Ink, Pose};
+use crate::trace::Pose;
 use crate::workbook::figure::{Opened, find_part};
 use crate::workbook::work::Reply;
 use crate::workbook::{FigureLink, Workbook};
+
+/// In seconds. A whole program has to be run up to the time that a file names.
+const MAX_POSE_TIME: f64 = 3600.0;
 
 pub struct Attempt {
     pub exercise: Exercise,
@@ -47,7 +50,8 @@ pub enum Form {
 pub enum Answer {
     Numbers(Vec<f64>),
     Ticks(BTreeSet<String>),
-    Pose(Pose),
+    /// With the time in seconds.
+    Pose(Pose, f64),
     Program(Source),
 }
 
@@ -85,10 +89,27 @@ impl Exercise {
             _ => Form::Numbers(Numbers::new(&self.task, &figure)?),
         };
         let (model, figure) = match form {
-            Form::Lines(_) | Form::Code(_) => (Some(Model::new(figure.session)?), None),
+            Form::Lines(_) | Form::Code(_) => {
+                (Some(Model::of_exercise(figure.session, self.rules(&solution))?), None)
+            }
             _ => (None, Some(figure)),
         };
         Ok(Attempt { exercise: self.clone(), form, solution, model, figure })
+    }
+
+    fn rules(&self, solution: &Source) -> ExerciseRules {
+        let mut rules = ExerciseRules::default();
+        match &self.task {
+            Task::Code { draw_calls, .. } => rules.draw_calls = *draw_calls,
+            Task::Order(change) => {
+                for stray in change.given.iter().map(|line| line.trim()).filter(|line| !line.is_empty()) {
+                    let elsewhere = solution.text().lines().filter(|line| line.trim() == stray).count();
+                    rules.stray_lines.push((stray.to_owned(), elsewhere));
+                }
+            }
+            _ => {}
+        }
+        rules
     }
 
     /// Whether its solution passes and its starter fails.
@@ -115,15 +136,20 @@ impl Attempt {
 
     /// What a stored reply amounts to.
     pub fn answer(&self, reply: &Reply) -> Result<Answer, String> {
-        let number =
-            |typed: &String| typed.trim().replace('−', "-").replace(',', ".").parse().unwrap_or(f64::NAN);
+        let (link, number) = (&self.exercise.figure, |typed: &String| calculate(typed).unwrap_or(f64::NAN));
         Ok(match &self.form {
             Form::Numbers(numbers) => {
                 let typed = reply.numbers.iter().map(number).chain(std::iter::repeat(f64::NAN));
                 Answer::Numbers(typed.take(numbers.right.len()).collect())
             }
             Form::Ticks { .. } => Answer::Ticks(set_of(&reply.ticked)),
-            Form::Target { .. } => Answer::Pose(reply.pose.clone()),
+            Form::Target { .. } => match reply.time {
+                Some(time) => Answer::Pose(reply.pose.clone(), time.clamp(0.0, MAX_POSE_TIME)),
+                None => Answer::Pose(link.pose_with(&reply.pose), link.time),
+            },
+            Form::Lines(_) if reply.by_hand => {
+                Answer::Program(self.solution.edited(reply.code.as_deref().unwrap_or_default()))
+            }
             Form::Lines(lines) => {
                 let ticked: Vec<String> =
                     reply.ticked.iter().filter(|line| lines.contains(line)).cloned().collect();
@@ -137,7 +163,7 @@ impl Attempt {
 
     /// Whether a reply is to this exercise as it now stands, which a teacher may have changed.
     pub fn fits(&self, reply: &Reply) -> bool {
-        !matches!(&self.form, Form::Lines(lines) if set_of(lines) != set_of(&reply.lines))
+        !matches!(&self.form, Form::Lines(lines) if !reply.by_hand && set_of(lines) != set_of(&reply.lines))
     }
 
     pub fn blank_reply(&self) -> Reply {
@@ -149,14 +175,16 @@ impl Attempt {
         Ok(match (&self.form, &self.exercise.task) {
             (Form::Numbers(numbers), _) => Answer::Numbers(numbers.right.clone()),
             (Form::Ticks { right, .. }, _) => Answer::Ticks(right.clone()),
-            (_, Task::Pose { pose, .. }) => Answer::Pose(pose.clone()),
+            (_, Task::Pose { pose, .. }) => {
+                Answer::Pose(self.exercise.figure.pose_with(pose), self.exercise.figure.time)
+            }
             (_, Task::Order(change)) => Answer::Program(self.arranged(&change.right)?),
             _ => Answer::Program(self.solution.clone()),
         })
     }
 
     /// What a student who does nothing hands in.
-    fn first_answer(&self) -> Result<Answer, String> {
+    pub fn first_answer(&self) -> Result<Answer, String> {
         self.answer(&self.blank_reply())
     }
 
@@ -180,13 +208,11 @@ impl Attempt {
                     )),
                 }
             }
-            (Form::Target { centre, radius }, Answer::Pose(pose), Some(Opened { session, .. })) => {
-                let (link, Task::Pose { part, .. }) = (&self.exercise.figure, &self.exercise.task) else {
-                    return Verdict::default();
-                };
-                let pose = link.pose_with(pose);
-                let trace = session.frame(&pose, link.time, FRAME_BUDGET);
-                let scene = Scene::new(session, trace, &pose, link.time, None);
+            (Form::Target { centre, radius }, Answer::Pose(pose, time), Some(Opened { session, .. })) => {
+                let Task::Pose { part, .. } = &self.exercise.task else { return Verdict::default() };
+                session.rewind();
+                let trace = session.frame(pose, *time, FRAME_BUDGET);
+                let scene = Scene::new(session, trace, pose, *time, None);
                 match find_part(&scene, part).map(|item| middle(&scene, item).distance(*centre)) {
                     Ok(miss) if miss <= *radius => Verdict::pass(format!("`{}` is on the target.", part.0)),
                     Ok(miss) => Verdict::fail(format!(
@@ -198,7 +224,7 @@ impl Attempt {
                     Err(why) => Verdict::fail(why),
                 }
             }
-            (_, Answer::Program(source), _) => match Session::open(source.clone(), FRAME_BUDGET) {
+            (_, Answer::Program(source), _) => match Session::open(source.clone()) {
                 Ok(mut session) => self.check_program(&mut session),
                 Err(reason) => Verdict::stopped(&reason),
             },
@@ -210,18 +236,12 @@ impl Attempt {
         let Some(model) = &mut self.model else {
             return Verdict::fail("This exercise is not answered with a program.");
         };
-        let verdict = model.grade(answer);
-        let (true, Task::Code { draw_calls: Some(most), .. }) = (verdict.passed, &self.exercise.task) else {
-            return verdict;
-        };
-        let trace = answer.sample(&Pose::new(), 0);
-        let drawn = trace.draws.iter().filter(|draw| draw.ink != Ink::Erase);
-        match drawn.map(|draw| trace.row(&trace.steps[draw.step as usize])).collect::<FxHashSet<_>>().len() {
-            lines if lines <= *most => verdict,
-            lines => Verdict::fail(format!(
-                "The picture is right, but {lines} lines draw, and at most {most} may. Let the copies share one function."
-            )),
-        }
+        model.grade(answer)
+    }
+
+    /// What a class's programs are graded against, if it is answered with a program.
+    pub fn into_solution(self) -> Option<Solution> {
+        self.model.map(Model::into_solution)
     }
 }
 
@@ -251,11 +271,8 @@ fn ticks(figure: &Opened, joint: &str) -> Result<Form, String> {
     Ok(Form::Ticks { names: labels.iter().filter(|label| seen.insert(*label)).cloned().collect(), right })
 }
 
-/// `collect` would add a copy of the standard sort to the download.
 fn set_of<'a>(texts: impl IntoIterator<Item = &'a String>) -> BTreeSet<String> {
-    let mut set = BTreeSet::new();
-    set.extend(texts.into_iter().cloned());
-    set
+    texts.into_iter().cloned().collect()
 }
 
 fn middle(scene: &Scene, item: usize) -> DVec3 {

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{Attempt, Exercise, Form, Starter, Task};
 use crate::analysis::figure::short;
-use crate::analysis::grade::{Mark, Verdict};
+use crate::examine::grade::{Mark, Verdict};
 use crate::workbook::work::{Progress, Reply};
 use crate::workbook::{escape, with_code};
 
@@ -54,7 +54,7 @@ impl Attempt {
                     let down = labelled("down", "↓", &format!("Move down {line}"));
                     format!("<li><label>{tick}<code>{line}</code></label>{up}{down}</li>")
                 };
-                let advice = "<p class=\"quiet\">Move the lines, and untick any that do not belong.</p>";
+                let advice = "<p class=\"quiet\">Move the lines, and untick any that do not belong. What is checked is the program in Code.</p>";
                 format!("{advice}<ol class=\"lines\">{}</ol>", reply.lines.iter().map(line).collect::<String>())
             }
             Form::Target { .. } => {
@@ -112,9 +112,19 @@ impl Attempt {
 pub fn checklist(marks: &[Mark]) -> String {
     let mut html = String::from("<ul class=\"checklist\">");
     for mark in marks {
-        let (class, sign) = if mark.found >= mark.wanted { ("right", "Yes") } else { ("open", "Not yet") };
+        let (class, sign) = match mark {
+            Mark { is_awaited: true, .. } => ("open", "By hand"),
+            Mark { marks, out_of, .. } if marks >= out_of => ("right", "Yes"),
+            _ => ("open", "Not yet"),
+        };
         let found = if mark.wanted > 1 { format!(" (it has {})", mark.found) } else { String::new() };
-        write!(html, "<li><b class=\"{class}\">{sign}</b> {}{found}</li>", escape(&mark.description)).ok();
+        let evidence = with_code(&mark.evidence);
+        write!(html, "<li><b class=\"{class}\">{sign}</b> {}{found}", escape(&mark.description)).ok();
+        html += &if evidence.is_empty() {
+            "</li>".into()
+        } else {
+            format!("<br><span class=\"quiet\">{evidence}</span></li>")
+        };
     }
     html + "</ul>"
 }

@@ -5,7 +5,7 @@ use glam::DMat4;
 
 use super::Task;
 use crate::analysis::Chain;
-use crate::analysis::grade::Verdict;
+use crate::examine::grade::Verdict;
 use crate::trace::Factor;
 use crate::workbook::figure::{Opened, entries, find_part};
 
@@ -79,7 +79,7 @@ impl Numbers {
         };
         let agrees = |numbers: &[f64]| numbers.len() == given.len() && given.iter().zip(numbers).all(is_near);
         if given.iter().any(|number| number.is_nan()) {
-            return Verdict::fail("Put a number in every box.");
+            return Verdict::fail("Put a number, or a sum such as `-8/2`, in every box.");
         }
         if agrees(&self.right) {
             return Verdict::pass("That is what the trace has.");

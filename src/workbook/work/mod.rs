@@ -1,33 +1,41 @@
-//! A student's work: one record for each program, edited figure and answer. See docs/work.md.
+//! A student's work. Each thing has a *slot*, such as `figure/car.js`, which holds its versions. See docs/work.md.
 
+mod autosave;
+mod file;
+mod import;
+mod program;
 mod store;
+mod upgrade;
 
-use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde::{Deserialize, Serialize};
 
-pub use store::{Shelf, Store};
+pub use autosave::{Autosave, Step};
+pub use file::{ENDING, MAX_FILE_BYTES, Work, is_work_file};
+pub use import::Imported;
+pub use program::{FileCache, ProgramRecord};
+pub use store::{Change, Store, Version};
+pub use upgrade::is_of_format_1;
 
-use super::kept;
 use crate::trace::Pose;
 
-/// The ending of a file of exported work.
-pub const ENDING: &str = ".hingebook";
-
-/// The ids of the records that there is only one of.
-pub const PROGRAM: &str = "program";
-pub const PREVIOUS_PROGRAM: &str = "previous-program";
+/// The slot of the student's name.
 pub const STUDENT: &str = "student";
 
-/// The ids of the others are one of these, then a file's name.
+/// These are followed by a program's id.
+pub const PROGRAM: &str = "program/";
+pub const TITLE: &str = "title/";
+
+/// These are followed by a file's name. `link/` holds edits to a program that came in a link.
 pub const FIGURE: &str = "figure/";
+pub const LINK: &str = "link/";
 pub const ANSWER: &str = "answer/";
+pub const PASSED: &str = "passed/";
 pub const PROGRESS: &str = "progress/";
 
-/// Followed by a fingerprint, a slash, and the id that the record had.
-pub const ASIDE: &str = "aside/";
-
-const MAX_FILE_BYTES: usize = 16 << 20;
+/// Followed by a fingerprint, it is the id of a file's bytes in base 64. That is no slot, since it never changes.
+pub const FILE: &str = "file/";
 
 /// What a student has put into an exercise. Each kind of exercise uses its own fields.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,7 +47,13 @@ pub struct Reply {
     pub lines: Vec<String>,
     pub ticked: Vec<String>,
     pub pose: Pose,
+    /// The clock that goes with the pose. Without it, the figure's link gives the time and any other joints.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<f64>,
     pub code: Option<String>,
+    /// The code has been edited since the lines were last arranged.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub by_hand: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,46 +69,44 @@ pub struct Student {
     pub name: String,
 }
 
-/// All of a student's records, by id. Each is kept as its text, so that a damaged one is exported too.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Work {
-    pub records: BTreeMap<String, String>,
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Title {
+    pub title: String,
+    /// The lesson in which the program was made as a model, if it was.
+    pub lesson: Option<String>,
 }
 
-impl Work {
-    pub fn from_file(bytes: &[u8]) -> Result<Self, String> {
-        if bytes.len() > MAX_FILE_BYTES {
-            return Err("it is past the limit of 16 MB".into());
+impl Progress {
+    /// Progress only grows, so what two tabs or two files say of it is simply joined.
+    pub fn joined(self, other: Self) -> Self {
+        Self {
+            hints: self.hints.max(other.hints),
+            solved: self.solved || other.solved,
+            saw_solution: self.saw_solution || other.saw_solution,
         }
-        kept::decode(String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}'))
-    }
-
-    pub fn to_file(&self) -> String {
-        kept::encode(self) + "\n"
-    }
-
-    pub fn get<T: serde::de::DeserializeOwned>(&self, id: &str) -> Option<T> {
-        kept::decode(self.records.get(id)?).ok()
     }
 }
 
-pub fn is_work_file(name: &str) -> bool {
-    name.to_lowercase().ends_with(ENDING)
+pub fn is_known_slot(slot: &str) -> bool {
+    let kinds = [PROGRAM, TITLE, FIGURE, LINK, ANSWER, PASSED, PROGRESS, FILE];
+    slot == STUDENT || kinds.iter().any(|kind| slot.starts_with(kind))
 }
 
-/// The id that a record had before it was set aside, if it was.
-pub fn home_of(id: &str) -> Option<&str> {
-    Some(id.strip_prefix(ASIDE)?.split_once('/')?.1)
+/// Milliseconds since 1970.
+pub fn now() -> u64 {
+    web_time::SystemTime::now()
+        .duration_since(web_time::UNIX_EPOCH)
+        .map_or(0, |since| since.as_millis() as u64)
+}
+
+pub fn new_program_id() -> String {
+    static MADE: AtomicU32 = AtomicU32::new(0);
+    format!("{:x}-{}", now(), MADE.fetch_add(1, Ordering::Relaxed))
 }
 
 /// FNV-1a, which unlike the standard library's hash is the same in every release.
 pub fn fingerprint(text: &str) -> String {
     let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
-}
-
-/// Whether an id is of a record, and not of one of the page's own settings.
-fn is_record(id: &str) -> bool {
-    [PROGRAM, PREVIOUS_PROGRAM, STUDENT].contains(&id)
-        || [FIGURE, ANSWER, PROGRESS, ASIDE].iter().any(|kind| id.starts_with(kind))
 }

@@ -1,149 +1,193 @@
-//! Keeps records on a shelf that other tabs write to too, and that may be full, blocked or damaged.
+//! One tab's copy of the records. A record never changes: saving adds a version, under an id made of its
+//! slot, time and fingerprint. So two tabs, or an import, cannot overwrite each other.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
-use super::{ASIDE, PROGRESS, Progress, Work, fingerprint, home_of, is_record};
+use serde::de::DeserializeOwned;
+
+use super::{FILE, PROGRAM, PROGRESS, Progress, TITLE, Title, fingerprint};
 use crate::workbook::kept;
 
-/// Texts by name, as the browser's storage holds them.
-pub trait Shelf {
-    fn names(&self) -> Vec<String>;
-    fn get(&self, name: &str) -> Option<String>;
-    /// Returns whether it was stored.
-    fn set(&self, name: &str, text: &str) -> bool;
-    fn remove(&self, name: &str);
-}
+/// The version that says that a thing has been deleted.
+const DELETED: &str = r#"{"format":2,"deleted":true}"#;
 
-/// One tab's way to the shelf. It never overwrites a record that it has not seen.
+/// An id has room for this time, and for any number of versions after it.
+const LATEST_TIME: u64 = 100_000_000_000_000;
+
+/// An id, with the record to write there or none to remove it.
+pub type Change = (String, Option<Rc<str>>);
+
 #[derive(Default)]
-pub struct Store<S> {
-    shelf: S,
-    /// The fingerprint of each record as this tab last read or wrote it.
-    seen: BTreeMap<String, String>,
-    /// What the shelf would not take.
-    pub unsaved: Work,
-    /// Why a record has been set aside, until the reader is told.
-    pub news: Option<String>,
+pub struct Store {
+    /// A program's text and files are known by their ids alone until they are needed.
+    records: BTreeMap<String, Option<Rc<str>>>,
+    /// The ids whose addition or removal the database has not confirmed.
+    unsaved: BTreeSet<String>,
 }
 
-impl<S: Shelf> Store<S> {
-    pub fn new(shelf: S) -> Self {
-        Self { shelf, seen: BTreeMap::new(), unsaved: Work::default(), news: None }
+#[derive(Clone, Debug, PartialEq)]
+pub struct Version {
+    pub id: String,
+    pub slot: String,
+    /// Milliseconds since 1970. It is near 0 for work from before times were kept.
+    pub time: u64,
+    pub fingerprint: String,
+}
+
+impl Version {
+    pub(super) fn new(slot: &str, time: u64, record: &str) -> Self {
+        let fingerprint = fingerprint(record);
+        Self { id: format!("{slot}@{time:015}-{fingerprint}"), slot: slot.to_owned(), time, fingerprint }
     }
 
-    /// Reads a record to work on. One that cannot be read is set aside.
-    pub fn open<T>(&mut self, id: &str, read: impl Fn(&str) -> Result<T, String>) -> Option<T> {
-        let record = self.peek(id)?;
-        let opened = read(&record);
-        match &opened {
-            Ok(_) if self.unsaved.records.contains_key(id) => {}
-            Ok(_) => drop(self.seen.insert(id.to_owned(), fingerprint(&record))),
-            Err(why) => {
-                self.news = Some(format!(
-                    "Some of your stored work cannot be opened: {why}. It has been set aside, not overwritten."
-                ));
-                if self.set_aside(id, &record) {
-                    self.delete(id);
-                }
-            }
-        }
-        opened.ok()
+    /// The same for a time that comes from a file, and so may be anything.
+    pub(super) fn dated(slot: &str, time: u64, record: &str) -> Self {
+        Self::new(slot, time.min(LATEST_TIME), record)
     }
 
-    /// Reads a record only to show it.
-    pub fn peek(&self, id: &str) -> Option<String> {
-        self.unsaved.records.get(id).cloned().or_else(|| self.shelf.get(id))
+    pub fn parse(id: &str) -> Option<Self> {
+        let (slot, stamp) = id.rsplit_once('@')?;
+        let (time, fingerprint) = stamp.split_once('-')?;
+        Some(Self {
+            id: id.into(),
+            slot: slot.into(),
+            time: time.parse().ok()?,
+            fingerprint: fingerprint.into(),
+        })
     }
 
-    pub fn write(&mut self, id: &str, record: &str) {
-        if self.make_way(id, record) && self.shelf.set(id, record) {
-            self.unsaved.records.remove(id);
-            self.seen.insert(id.to_owned(), fingerprint(record));
-        } else {
-            self.unsaved.records.insert(id.to_owned(), record.to_owned());
-        }
-    }
-
-    /// Takes back this tab's own record, and leaves alone one that another tab has written since.
-    pub fn withdraw(&mut self, id: &str) {
-        self.unsaved.records.remove(id);
-        if self.shelf.get(id).map(|record| fingerprint(&record)) == self.seen.remove(id) {
-            self.shelf.remove(id);
-        }
-    }
-
-    pub fn delete(&mut self, id: &str) {
-        self.unsaved.records.remove(id);
-        self.shelf.remove(id);
-    }
-
-    /// Progress only grows, so what two tabs or two files say of it is simply joined.
-    pub fn advance(&mut self, id: &str, more: Progress) {
-        let known: Progress = self.open(id, kept::decode).unwrap_or_default();
-        let joined = Progress {
-            hints: known.hints.max(more.hints),
-            solved: known.solved || more.solved,
-            saw_solution: known.saw_solution || more.saw_solution,
-        };
-        self.write(id, &kept::encode(&joined));
-    }
-
-    pub fn export(&self) -> Work {
-        let ids = self.shelf.names().into_iter().filter(|id| is_record(id));
-        let stored = ids.filter_map(|id| self.shelf.get(&id).map(|record| (id, record)));
-        let mut work = Work::default();
-        work.records.extend(stored.chain(self.unsaved.records.clone()));
-        work
-    }
-
-    /// Whatever a record takes the place of is set aside.
-    pub fn import(&mut self, work: &Work) {
-        for (id, record) in work.records.iter().filter(|(id, _)| is_record(id)) {
-            match work.get(id).filter(|_| id.starts_with(PROGRESS)) {
-                Some(progress) => self.advance(id, progress),
-                None => self.replace(id, record),
-            }
-        }
-    }
-
-    /// Swaps a record that was set aside with the one that took its place.
-    pub fn bring_back(&mut self, aside: &str) {
-        let (Some(id), Some(record)) = (home_of(aside), self.peek(aside)) else { return };
-        self.replace(id, &record);
-        if !self.unsaved.records.contains_key(id) {
-            self.delete(aside);
-        }
-    }
-
-    fn replace(&mut self, id: &str, record: &str) {
-        if let Some(old) = self.peek(id).filter(|old| old != record) {
-            if self.set_aside(id, &old) {
-                self.seen.insert(id.to_owned(), fingerprint(&old));
-            } else {
-                self.unsaved.records.insert(aside_id(id, &fingerprint(&old)), old);
-                self.seen.remove(id);
-            }
-        }
-        self.write(id, record);
-    }
-
-    /// Sets aside what another tab has written, and returns whether the record may now be overwritten.
-    fn make_way(&mut self, id: &str, record: &str) -> bool {
-        let seen = self.seen.get(id).cloned();
-        let is_foreign = |old: &String| old != record && Some(fingerprint(old)) != seen;
-        let Some(foreign) = self.shelf.get(id).filter(is_foreign) else { return true };
-        // The other tab may have set aside this one's last version, which is now out of date.
-        seen.inspect(|seen| self.shelf.remove(&aside_id(id, seen)));
-        self.news =
-            Some("Another tab has changed this too. Its version has been set aside, not overwritten.".into());
-        self.set_aside(id, &foreign)
-    }
-
-    fn set_aside(&self, id: &str, record: &str) -> bool {
-        self.shelf.set(&aside_id(id, &fingerprint(record)), record)
+    pub fn is_deletion(&self) -> bool {
+        self.fingerprint == fingerprint(DELETED)
     }
 }
 
-fn aside_id(id: &str, fingerprint: &str) -> String {
-    format!("{ASIDE}{fingerprint}/{id}")
+impl Store {
+    /// The ids that begin so are large, and are loaded only on demand.
+    pub const LARGE: [&str; 2] = [PROGRAM, FILE];
+
+    /// Takes note of a record that the database has.
+    pub fn learn(&mut self, id: String, record: Option<Rc<str>>) {
+        let is_being_removed = self.unsaved.contains(&id) && !self.records.contains_key(&id);
+        if !is_being_removed && self.record(&id).is_none() {
+            self.records.insert(id, record);
+        }
+    }
+
+    /// Takes note that another tab has removed a record.
+    pub fn unlearn(&mut self, id: &str) {
+        if !self.unsaved.contains(id) {
+            self.records.remove(id);
+        }
+    }
+
+    pub fn record(&self, id: &str) -> Option<&str> {
+        self.records.get(id)?.as_deref()
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.records.contains_key(id)
+    }
+
+    pub fn ids<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a String> {
+        self.records.range(prefix.to_owned()..).map(|(id, _)| id).take_while(move |id| id.starts_with(prefix))
+    }
+
+    /// Oldest first.
+    pub fn versions(&self, slot: &str) -> Vec<Version> {
+        let prefix = format!("{slot}@");
+        self.ids(&prefix).filter_map(|id| Version::parse(id)).filter(|version| version.slot == slot).collect()
+    }
+
+    pub fn latest(&self, slot: &str) -> Option<Version> {
+        self.versions(slot).pop()
+    }
+
+    /// The latest version, unless the thing has been deleted.
+    pub fn current(&self, slot: &str) -> Option<Version> {
+        self.latest(slot).filter(|version| !version.is_deletion())
+    }
+
+    /// Each text that a slot has had before its present one, once, newest first.
+    pub fn earlier(&self, slot: &str) -> Vec<Version> {
+        let mut seen = BTreeSet::new();
+        let mut versions = self.versions(slot);
+        versions.reverse();
+        versions.retain(|version| seen.insert(version.fingerprint.clone()));
+        versions.into_iter().skip(1).filter(|version| !version.is_deletion()).collect()
+    }
+
+    /// The latest version of each slot of a kind, the last saved first.
+    pub fn slots(&self, kind: &str) -> Vec<Version> {
+        let mut latest = BTreeMap::new();
+        for version in self.ids(kind).filter_map(|id| Version::parse(id)) {
+            latest.insert(version.slot.clone(), version);
+        }
+        let mut slots: Vec<Version> = latest.into_values().collect();
+        slots.sort_by_key(|version| std::cmp::Reverse(version.time));
+        slots
+    }
+
+    /// Reads a small record of format 1. There is none if the slot is empty.
+    pub fn get<T: DeserializeOwned>(&self, slot: &str) -> Option<Result<T, String>> {
+        Some(kept::decode(self.record(&self.current(slot)?.id)?))
+    }
+
+    pub fn title(&self, program: &str) -> Title {
+        let known = self.get(&format!("{TITLE}{program}")).and_then(Result::ok);
+        known.unwrap_or_default()
+    }
+
+    /// None for an exercise that has not been started.
+    pub fn progress(&self, file: &str) -> Option<Progress> {
+        let versions = self.versions(&format!("{PROGRESS}{file}"));
+        versions.iter().filter_map(|it| kept::decode(self.record(&it.id)?).ok()).reduce(Progress::joined)
+    }
+
+    pub fn advance(&mut self, file: &str, more: Progress, now: u64) {
+        let joined = self.progress(file).unwrap_or_default().joined(more);
+        self.put(&format!("{PROGRESS}{file}"), &kept::encode(&joined), now);
+    }
+
+    /// Adds a version and returns its id, unless the latest is the same. It comes last whatever the clock says.
+    pub fn put(&mut self, slot: &str, record: &str, now: u64) -> Option<String> {
+        let latest = self.latest(slot);
+        let version = Version::new(slot, latest.as_ref().map_or(now, |it| now.max(it.time + 1)), record);
+        if latest.is_some_and(|latest| latest.fingerprint == version.fingerprint) {
+            return None;
+        }
+        self.insert(version.id.clone(), record);
+        Some(version.id)
+    }
+
+    /// The record for a thing that is deleted. Its earlier versions stay.
+    pub fn deletion() -> &'static str {
+        DELETED
+    }
+
+    pub fn insert(&mut self, id: String, record: &str) {
+        if !self.has(&id) {
+            self.unsaved.insert(id.clone());
+            self.records.insert(id, Some(record.into()));
+        }
+    }
+
+    pub fn remove(&mut self, id: &str) {
+        if self.records.remove(id).is_some() {
+            self.unsaved.insert(id.to_owned());
+        }
+    }
+
+    /// What the database has to do to catch up.
+    pub fn changes(&self) -> Vec<Change> {
+        self.unsaved.iter().map(|id| (id.clone(), self.records.get(id).cloned().flatten())).collect()
+    }
+
+    pub fn confirm(&mut self, changes: &[Change]) {
+        for (id, record) in changes {
+            if self.has(id) == record.is_some() {
+                self.unsaved.remove(id);
+            }
+        }
+    }
 }

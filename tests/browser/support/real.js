@@ -38,9 +38,14 @@ export class Programs {
 
   /** The draws of a frame. The program must run with nothing refused or left out. */
   draws(name, frame = 0) {
-    const { steps, diagnostics } = JSON.parse(this.#run("trace", name, frame, "--json"));
+    const { steps, diagnostics } = JSON.parse(this.#run("trace", name, frame, "--json").stdout);
     assert.deepEqual(diagnostics.filter(({ code, severity }) => severity === "error" || code === "unsupported"), []);
     return steps.filter((step) => step.kind === "draw");
+  }
+
+  /** What a program prints up to the end of its first frame. */
+  printed(name) {
+    return this.#run("trace", name, 0, "--json").stderr;
   }
 
   render(name, frame = 0) {
@@ -49,11 +54,11 @@ export class Programs {
   }
 
   /** The picture of a program with some of its text taken out. */
-  renderWithout(name, text) {
+  renderWithout(name, text, frame = 0) {
     const code = readFileSync(this.path(name), "utf8");
     assert.ok(code.includes(text), `${name} does not hold ${text}`);
     writeFileSync(this.path(`without-${name}`), code.replace(text, ""));
-    return this.render(`without-${name}`);
+    return this.render(`without-${name}`, frame);
   }
 
   /** A real picture and the one that the playground paints on the browser's canvas, at one size. */
@@ -96,7 +101,7 @@ export class Programs {
     const { stdout, stderr, status, error } = spawnSync(BIN, args, { encoding: "utf8", maxBuffer: 1 << 28 });
     assert.ifError(error);
     assert.equal(status, 0, stderr || JSON.stringify(JSON.parse(stdout || "{}").diagnostics));
-    return stdout;
+    return { stdout, stderr };
   }
 }
 

@@ -6,23 +6,22 @@ export const TILE = 'ctx.fillStyle = "#d02090";\nctx.fillRect(0, 0, 50, 50);\n';
 export const nested = (open, middle, close, levels) => open.repeat(levels) + middle + close.repeat(levels);
 
 const DEEP = 100_000;
-const [TIME, MEMORY, CALLS, NESTING] = [/time limit of 2 s/, /128 MB/, /depth of calls/, /Nesting|nested more than 100/];
-/** Which of the two comes first depends on the machine. */
-const WORK = /1,000,000 steps|time limit/;
+const [ENDLESS, MEMORY, CALLS, NESTING] = [/limit on work of 60 million/, /128 MB/, /depth of calls/, /Nesting|nested more than 100/];
+const WORK = /1,000,000 steps/;
 
 /** What follows a first draw, on line 3. @type {Record<string, [string, RegExp]>} */
 const AFTER_TILE = {
-  "a loop that never ends": ["for (;;);", TIME],
+  "a loop that never ends": ["for (;;);", ENDLESS],
   "drawing that never ends": ["for (;;) ctx.fillRect(0, 0, 1, 1);", WORK],
   "saving that never ends": ["for (;;) ctx.save();", WORK],
   "a path that never ends": ["for (;;) ctx.lineTo(1, 1);", WORK],
-  "printing that never ends": ['for (;;) console.log("x".repeat(9999));', TIME],
-  "a loop that catches its own end": ["for (;;) try { for (;;) Math.random(); } catch {}", TIME],
+  "printing that never ends": ['for (;;) console.log("x".repeat(9999));', ENDLESS],
+  "a loop that catches its own end": ["for (;;) try { for (;;) Math.random(); } catch {}", ENDLESS],
   "a loop that fills the heap": ["for (const all = []; ; ) all.push(new Float64Array(1e6));", MEMORY],
-  "a text that doubles": ['for (let text = "ab"; ; ) text = (text + text).toUpperCase();', /128 MB|time limit/],
+  "a text that doubles": ['for (let text = "ab"; ; ) text = (text + text).toUpperCase();', /128 MB/],
   "a giant array": ["new Array(1e9).fill(0.5);", MEMORY],
   "a giant array of holes": ["new Array(4e9).reverse();", MEMORY],
-  "a pattern that backtracks": ['/(a+)+$/.test("a".repeat(60) + "b");', TIME],
+  "a pattern that backtracks": ['/(a+)+$/.test("a".repeat(60) + "b");', ENDLESS],
   "recursion through a built-in": ["function f() { [1].map(f); } f();", CALLS],
   "recursion through a conversion": ["const o = { toString() { ctx.rotate(o); } }; ctx.rotate(o);", CALLS],
   "brackets deep in the source": [`${nested("(", "1", ")", DEEP)};`, NESTING],
@@ -56,7 +55,7 @@ const OTHERS = {
     3,
     WORK,
   ],
-  "a page whose handler never ends": ["html", "<canvas></canvas>\n<script>\nonload = () => { for (;;); };\n</script>", 3, TIME],
+  "a page whose handler never ends": ["html", "<canvas></canvas>\n<script>\nonload = () => { for (;;); };\n</script>", 3, ENDLESS],
   "a matrix that is turned for ever": ["js", "function update() {\n  mclear();\n  for (;;) m().rotateZ(1);\n}", 3, WORK],
 };
 

@@ -36,7 +36,7 @@ export async function startSite(backend = "webgl2", ratio = 1, folder = DIST) {
     async blank({ profile, painted = true, ...options } = {}) {
       const page = await (profile?.newPage() ?? browser.newPage({ ...usual, ...options }));
       if (!painted) await page.addInitScript(skipPainting);
-      page.setDefaultTimeout(120_000);
+      page.setDefaultTimeout(Number(process.env.HINGEBOOK_PATIENCE ?? 120) * 1000);
       const bench = new Workbench(page);
       page.on("pageerror", (error) => bench.faults.push(String(error)));
       page.on("console", (message) => message.type() === "error" && bench.faults.push(message.text()));

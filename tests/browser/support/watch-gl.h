@@ -35,6 +35,7 @@ static void watch_frame(void) {
 
 #define WATCHED(call, ...) ((call)(__VA_ARGS__), watch(#call, __LINE__))
 #define glEnd(...) WATCHED(glEnd, __VA_ARGS__)
+#define glDrawArrays(...) WATCHED(glDrawArrays, __VA_ARGS__)
 #define glRectf(...) WATCHED(glRectf, __VA_ARGS__)
 #define gluSphere(...) WATCHED(gluSphere, __VA_ARGS__)
 #define gluCylinder(...) WATCHED(gluCylinder, __VA_ARGS__)

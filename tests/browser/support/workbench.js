@@ -8,6 +8,7 @@ import { Pixels } from "./pixels.js";
 export class Workbench {
   faults = [];
   #programs = 0;
+  #pointer = { x: 0, y: 0 };
 
   constructor(page) {
     this.page = page;
@@ -37,7 +38,7 @@ export class Workbench {
 
   /** Waits for a test to pass, and returns what it gave. It is handed the state. */
   async until(passes) {
-    const deadline = Date.now() + 60_000;
+    const deadline = Date.now() + Number(process.env.HINGEBOOK_PATIENCE ?? 120) * 500;
     for (;;) {
       const result = await passes(await this.state());
       if (result) return result;
@@ -109,6 +110,7 @@ export class Workbench {
   async hover(what, across, frames) {
     const { x, y } = await this.point(what, across);
     await this.page.mouse.move(x, y);
+    this.#pointer = { x, y };
     await this.settle(frames);
   }
 
@@ -118,6 +120,27 @@ export class Workbench {
     // Press and release go together, since a slow frame between them would make a long press.
     await this.page.mouse.click(at.x, at.y);
     await this.settle();
+  }
+
+  /** Goes to a control in small steps over half a second or more, as a hand does, and waits there a moment. */
+  async approach(what) {
+    const [from, to, moves] = [this.#pointer, await this.point(what), 12];
+    for (let move = 1; move <= moves; move++) {
+      const t = move / moves;
+      await this.hover({ x: from.x + (to.x - from.x) * t, y: from.y + (to.y - from.y) * t }, undefined, 1);
+      await this.page.waitForTimeout(30);
+    }
+    await this.page.waitForTimeout(150);
+  }
+
+  /** Clicks a control of the workbench or an element of the page, at a person's pace. */
+  async reach(what) {
+    if (what.isVisible && !(await what.isVisible())) await this.drawer();
+    await what.scrollIntoViewIfNeeded?.();
+    const box = await what.boundingBox?.();
+    const target = box ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : what;
+    await this.approach(target);
+    await this.click(target);
   }
 
   async choose(menu, item) {
@@ -177,16 +200,29 @@ export class Workbench {
     await this.press("Enter");
   }
 
+  async clickInCode() {
+    const { x, y, width, height } = await this.page.locator("#editor .cm-scroller").boundingBox();
+    const gutters = await this.page.locator("#editor .cm-gutters").boundingBox();
+    await this.click({ x: x + Math.min(gutters.width + 8, width), y: y + height / 2 });
+  }
+
+  /** Opens the playground's drawer, which has the paste box, the file choosers and the list of programs. */
+  async drawer() {
+    const button = this.page.locator("body:not(:has(dialog[open])) #drawer[aria-expanded=false]");
+    if (await button.isVisible()) await button.click();
+    return this.page;
+  }
+
   /** Clicks in the code and takes the cursor to the start of a line. */
   async goToLine(line) {
-    await this.click(await this.point("Code", 0.5, 0.3));
+    await this.clickInCode();
     await this.page.keyboard.press("Control+Home");
     await Promise.all(Array.from({ length: line - 1 }, () => this.page.keyboard.down("ArrowDown")));
     await this.page.keyboard.up("ArrowDown");
     await this.settle();
   }
 
-  /** The state after an edit. On a busy machine any rerun can miss its 0.1 s, and then needs a click. */
+  /** The state after an edit. A rerun that does much work needs a click. */
   async edited() {
     if (await this.shows("Run anyway")) await this.click("Run anyway");
     return this.state();
@@ -209,7 +245,7 @@ export class Workbench {
 
   /** Pastes over all the code. */
   async rewrite(text) {
-    await this.click(await this.point("Code", 0.5, 0.3));
+    await this.clickInCode();
     await this.page.keyboard.press("Control+a");
     await this.paste(text);
     await this.until(({ code }) => code === text);
@@ -227,22 +263,26 @@ export class Workbench {
 
   /** Clicks a file input of the page, and picks files or a folder. */
   async pick(label, files) {
+    await this.drawer();
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.page.getByLabel(label).click()]);
     await chooser.setFiles(files);
   }
 
   /** Clicks a button of the page by its whole name. */
   async push(name, within = this.page) {
-    await within.getByRole("button", { name, exact: true }).click();
+    const button = within.getByRole("button", { name, exact: true }).and(this.page.locator(":not(#drawer)"));
+    if (!(await button.count())) await this.drawer();
+    await button.click();
     await this.settle();
   }
 
   /** Clicks a button of the page, and returns what it downloads, by name. */
   async download(name, count = 1, encoding = "utf8") {
+    await this.drawer();
     const downloads = [];
     const collect = (download) => downloads.push(download);
     this.page.on("download", collect);
-    await this.page.getByRole("button", { name }).click();
+    await this.page.getByRole("button", { name }).first().click();
     await this.until(() => downloads.length >= count);
     this.page.off("download", collect);
     const read = async (download) => [download.suggestedFilename(), await readFile(await download.path(), encoding)];
@@ -278,14 +318,46 @@ export class Workbench {
       const get = () => {
         throw new DOMException("Access is denied.", "SecurityError");
       };
-      Object.defineProperty(window, "localStorage", { get });
+      for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, { get });
     });
   }
 
-  /** The records in storage, without the marks that come and go while a program runs. */
+  written() {
+    return this.page.waitForFunction(() => !Object.keys(localStorage).some((key) => key.includes(":unsaved/")));
+  }
+
+  /** The database's records by id, once the page has nothing left to write. */
   async stored() {
-    const records = Object.entries(await this.page.evaluate(() => ({ ...localStorage })));
-    return Object.fromEntries(records.filter(([key]) => !key.includes(":unfinished/")));
+    await this.written();
+    return this.page.evaluate(async () => {
+      const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      const database = await result(indexedDB.open(`hingebook:${location.pathname}`));
+      const records = database.transaction("records").objectStore("records");
+      const [ids, texts] = await Promise.all([records.getAllKeys(), records.getAll()].map(result));
+      database.close();
+      return Object.fromEntries(ids.map((id, index) => [id, texts[index]]));
+    });
+  }
+
+  /** The row of a list of work that has a name. */
+  row(name) {
+    return this.page.locator(".things > li").filter({ has: this.page.getByRole("button", { name, exact: true }) });
+  }
+
+  /** The names in the first list of work on the page. */
+  names() {
+    return this.page.locator(".things").first().locator(".name").allTextContents();
+  }
+
+  /** Opens the chosen row's list of earlier versions, if it has any, and returns their texts. */
+  async earlier() {
+    await this.drawer();
+    const [toggle, older] = [/^Earlier versions/, "Older versions"].map((name) => this.page.getByRole("button", { name }));
+    if (!(await toggle.count())) return [];
+    if ((await toggle.getAttribute("aria-expanded")) === "false") await toggle.click();
+    await this.page.locator(".versions").waitFor();
+    while (await older.count()) await older.click().then(() => this.settle(10));
+    return this.page.locator(".versions pre").allTextContents();
   }
 
   /** Waits for the live region to say something, and returns all that it says. */

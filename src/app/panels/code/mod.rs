@@ -1,22 +1,31 @@
 //! The program: its text, its problems, what it prints, and the same frame in other APIs.
 
-mod editor;
-mod highlight;
-mod margin;
-mod scrub;
+#[cfg(not(target_arch = "wasm32"))]
+mod field;
+mod marks;
 
 use egui::text::LayoutJob;
 use egui::{Align, Layout, Rect, RichText, Sense, Ui, vec2};
 
+pub use marks::Marks;
+
 use super::Cx;
-use crate::analysis::{Notation, Scene, mistake};
+use crate::analysis::{Notation, Scene, Subject, mistake};
 use crate::app::widgets::{self, Emphasis};
-use crate::app::{Command, landmark, theme};
+use crate::app::{Command, State, Switch, landmark, theme};
 use crate::trace::Severity;
 
 #[derive(Default)]
 pub struct CodeView {
-    editor: editor::Editor,
+    /// Where the page's editor belongs, while the text is shown.
+    pub place: Option<Rect>,
+    /// The file that is shown, a line of it to scroll to, and the line under the pointer.
+    pub file: usize,
+    pub reveal: Option<u32>,
+    pub pointed: Option<u32>,
+    /// The document and the step that were last scrolled to.
+    followed: (u32, Option<usize>),
+    width: f32,
     shows_console: bool,
     /// The document that the console was opened for.
     opening: u32,
@@ -24,12 +33,52 @@ pub struct CodeView {
     problem: usize,
     /// The frame as last written out, and what it was written from.
     written: Option<(Scene, Notation, Result<String, String>)>,
-    highlighter: highlight::Highlighter,
 }
 
 impl CodeView {
+    /// Follows the step, also while the panel is hidden and the page's form has the editor.
+    pub fn begin_pass(&mut self, cx: &mut Cx) {
+        let (state, source) = (cx.state, &cx.state.document.source);
+        let before = std::mem::replace(&mut self.followed, (state.openings, state.moment()));
+        if before.0 != state.openings {
+            (self.file, self.pointed) = (0, None);
+        }
+        self.file = self.file.min(source.files().len() - 1);
+        let row = match (state.stepper.step, state.focus.item) {
+            _ if before == self.followed || state.live.is_stale => None,
+            (Some(step), _) => Some(state.scene().trace.row(&state.scene().trace.steps[step])),
+            (None, Some(item)) => {
+                Some(state.scene().trace[state.scene().hierarchy().items[item].site].span.row)
+            }
+            (None, None) if before.0 != state.openings => first_drawing_row(state),
+            (None, None) => None,
+        };
+        if let Some(row) = row {
+            self.show_row(state, row);
+        }
+        if let (Some(line), Some(_), false) = (self.pointed, self.place.take(), state.live.is_stale) {
+            cx.point_at(Subject::Line(source.files()[self.file].row(line)));
+        }
+    }
+
+    pub fn show_row(&mut self, state: &State, row: u32) {
+        let source = &state.document.source;
+        self.file = source.files().iter().position(|file| file == source.file_at(row)).unwrap_or(0);
+        self.reveal = Some(source.line_of(row).max(1));
+    }
+
+    /// The frame in another API, while that is shown in place of the program.
+    pub fn written(&self, state: &State) -> Option<&str> {
+        state.notation.and(self.written.as_ref()).and_then(|(.., code)| code.as_deref().ok())
+    }
+
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, rect: Rect) {
-        let mut card = widgets::card(ui, rect, "Code");
+        // In a new place, as when presenting starts, the step has to be scrolled to again.
+        if std::mem::replace(&mut self.width, rect.width()) != rect.width() && cx.state.moment().is_some() {
+            self.followed.1 = None;
+            ui.ctx().request_repaint();
+        }
+        let mut card = cx.card(ui, rect, "Code");
         self.header(&mut card.header, cx);
         if let Some(notation) = cx.state.notation {
             return self.show_written(&mut card.body, cx, notation);
@@ -41,9 +90,12 @@ impl CodeView {
             Layout::bottom_up(Align::Min),
         );
         footer.spacing_mut().item_spacing.y = 4.0;
-        call_stack(&mut footer, cx);
+        if rect.height() > 150.0 {
+            call_stack(&mut footer, cx);
+        }
         self.problem(&mut footer, cx);
-        let mut space = card.body.max_rect().with_max_y(footer.cursor().bottom());
+        let mut space =
+            card.body.max_rect().with_max_y(footer.cursor().bottom().max(card.body.max_rect().top()));
         if self.shows_console {
             let (text, console) = space.split_top_bottom_at_fraction(0.6);
             show_console(
@@ -55,12 +107,14 @@ impl CodeView {
         if space.bottom() < card.body.max_rect().bottom() - 1.0 {
             ui.painter().hline(space.x_range(), space.bottom(), (1.0, cx.palette.border));
         }
-        self.editor.show(&mut widgets::region(&mut card.body, ("code", "text"), space, *ui.layout()), cx);
+        self.place = Some(space);
+        #[cfg(not(target_arch = "wasm32"))]
+        field::show(&mut widgets::region(&mut card.body, ("code", "text"), space, *ui.layout()), cx, self);
     }
 
     fn header(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let (state, document) = (cx.state, &cx.state.document);
-        let own = state.scene().trace.dialect.title();
+        let own = state.scene().trace.dialect.facts().title;
         widgets::menu(
             ui,
             &state.notation.map_or(own.to_owned(), |notation| format!("As {}", notation.title())),
@@ -106,17 +160,19 @@ impl CodeView {
         if document.can_undo() {
             cx.on_click(widgets::button(ui, "Undo", Emphasis::Quiet), Command::Undo);
         }
-        if document.is_edited() {
+        if document.is_edited() && !document.original.text().is_empty() {
             cx.on_click(
-                widgets::button(ui, "Restore", Emphasis::Quiet).on_hover_text("Back to the original text"),
+                widgets::button(ui, "Restore", Emphasis::Quiet)
+                    .on_hover_text("Back to the original text. Yours is kept"),
                 Command::RestoreOriginal,
             );
         }
         let rest = ui.available_rect_before_wrap();
-        let name = match document.source.files() {
-            [_] => &document.name,
-            _ => &document.source.file_at(self.editor.in_view).name,
-        };
+        // Where there are tabs, those have the names.
+        if document.source.has_headings() || state.is_on(Switch::Writing) || rest.width() < 40.0 {
+            return;
+        }
+        let name = &document.name;
         let name = widgets::clipped(ui, name, theme::sans(12.5), cx.palette.quiet, rest.width() - 8.0);
         ui.painter().galley(rest.left_center() + vec2(4.0, -name.size().y / 2.0), name, cx.palette.quiet);
     }
@@ -149,7 +205,7 @@ impl CodeView {
                 }
                 if total > 1 && widgets::button(ui, &format!("Next of {total}"), Emphasis::Quiet).clicked() {
                     self.problem = (self.problem + 1) % total;
-                    self.editor.reveal = Some(live.diagnostics[self.problem].span.row);
+                    self.show_row(cx.state, live.diagnostics[self.problem].span.row);
                 }
             });
         }
@@ -171,7 +227,10 @@ impl CodeView {
             ui.add(egui::Label::new(job).sense(Sense::CLICK)).on_hover_cursor(egui::CursorIcon::PointingHand);
         landmark::set(ui, "Problem", label.rect);
         if label.clicked() {
-            self.editor.reveal = Some(shown.span.row);
+            self.show_row(cx.state, shown.span.row);
+            // The problem's own line matters more than that of its step.
+            self.followed.1 =
+                shown.step.map(|step| step as usize).or(cx.state.focus.item.and(self.followed.1));
             cx.send(Command::ShowProblem(self.problem));
         }
         ui.add_space(2.0);
@@ -187,16 +246,25 @@ impl CodeView {
             known.unwrap_or_else(|| (scene.clone(), notation, scene.write_frame(notation, &cx.state.pose)));
         match &self.written.insert(written).2 {
             Err(reason) => widgets::scrolled(ui, |ui| widgets::note(ui, reason)),
+            Ok(_) if cfg!(target_arch = "wasm32") => self.place = Some(ui.max_rect()),
             Ok(code) => {
                 let area =
                     egui::ScrollArea::both().id_salt("written").auto_shrink(false).min_scrolled_height(0.0);
                 area.content_margin(egui::Margin::symmetric(12, 0)).show(ui, |ui| {
-                    let galley = self.highlighter.lay_out(ui, code, cx.palette, Default::default());
-                    ui.add(egui::Label::new(galley).selectable(true).extend());
+                    ui.add(egui::Label::new(RichText::new(code).monospace()).selectable(true).extend());
                 });
             }
         }
     }
+}
+
+/// Where a joint first turns something, or else the first step.
+fn first_drawing_row(state: &State) -> Option<u32> {
+    let trace = &state.scene().trace;
+    let turns =
+        state.scene().structure.influence.joints.iter().filter_map(|effect| effect.turns(trace).next());
+    let first = turns.filter_map(|drive| trace[drive.node].step).min().unwrap_or(0);
+    trace.steps.get(first as usize).map(|step| trace.row(step))
 }
 
 /// The functions under way, each with the line that it has reached.

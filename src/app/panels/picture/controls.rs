@@ -1,33 +1,31 @@
-//! The controls around the picture: its menus, the clock, the comparison, and notices.
+//! The controls around the picture: its menus, the clock and the comparison.
 
-use egui::text::LayoutJob;
-use egui::{Align, Layout, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align, Layout, Rect, Ui, vec2};
 
 use super::{Cx, Stage};
 use crate::analysis::first_parting;
 use crate::app::widgets::{self, Emphasis};
-use crate::app::{Command, Origin, Switch, memo};
+use crate::app::{Command, Origin, Switch};
 use crate::render::Viewpoint;
 use crate::workbook::Panel;
 
-const BAR: f32 = 34.0;
+const BAR: f32 = 32.0;
 
 /// The time slider shows this many seconds at once.
 const TIME_WINDOW: f64 = 20.0;
 
 /// The controls lay out from the right. With little room, some move into the first menu.
 pub fn header(ui: &mut Ui, cx: &mut Cx, stage: &Stage) {
-    let roomy = ui.available_width() > 520.0;
-    if ui.available_width() > 330.0 && !cx.state.is_on(Switch::PictureAlone) {
+    let roomy = ui.available_width() > 480.0;
+    if ui.available_width() > 200.0 && !cx.state.is_on(Switch::PictureAlone) {
         widgets::menu(ui, "Panels", |ui| {
             let labels =
                 ["the joints", "the steps", "the stack", "the code", "the hierarchy", "how a part got here"];
             for (label, (_, panel)) in labels.into_iter().zip(Panel::NAMES) {
                 let open = cx.state.panels.contains(&panel);
-                cx.on_click(
-                    widgets::menu_item(ui, &format!("Show {label}"), open),
-                    Command::ShowPanel(panel, !open),
-                );
+                if widgets::menu_item(ui, &format!("Show {label}"), open).clicked() {
+                    cx.commands.extend([Command::ShowPanel(panel, !open), Command::Raise(panel)]);
+                }
             }
         });
     }
@@ -44,17 +42,24 @@ pub fn header(ui: &mut Ui, cx: &mut Cx, stage: &Stage) {
         cx.switch_item(ui, "Trail of the point that you click", Switch::Trail);
         ui.separator();
         cx.switch_item(ui, "Reduce motion", Switch::ReducedMotion);
-        if !roomy {
-            cx.switch_item(ui, "Dragging bends the whole limb", Switch::WholeLimb);
-        }
+        cx.switch_item(ui, "Dragging bends the whole limb", Switch::WholeLimb);
         if is_3d && !roomy {
             cx.on_click(widgets::menu_item(ui, "Perspective", stage.view.perspective), other_lens.clone());
         }
     });
-    if roomy {
-        ui.add_space(8.0);
-        cx.switch_tabs(ui, ["Drag a joint", "Drag a limb"], Switch::WholeLimb);
-        ui.add_space(8.0);
+    if cx.state.viewpoint != Viewpoint::default() {
+        let label = if widgets::fits(ui, "Reset view", 0.0) { "Reset view" } else { "Reset" };
+        cx.on_click(widgets::button(ui, label, Emphasis::Quiet), Command::SetViewpoint(Viewpoint::default()));
+    }
+    let (ways, is_limb) = (["Drag a joint", "Drag a limb"], cx.state.is_on(Switch::WholeLimb));
+    if widgets::fits(ui, ways[0], 10.0) {
+        widgets::menu(ui, ways[usize::from(is_limb)], |ui| {
+            for (label, way) in ways.into_iter().zip([false, true]) {
+                if widgets::menu_choice(ui, label, way == is_limb) {
+                    cx.send(Command::SetOption(Switch::WholeLimb, way));
+                }
+            }
+        });
     }
     if is_3d && roomy {
         let lens = widgets::button(
@@ -63,12 +68,6 @@ pub fn header(ui: &mut Ui, cx: &mut Cx, stage: &Stage) {
             Emphasis::Quiet,
         );
         cx.on_click(lens.on_hover_text("Switch between perspective and orthographic"), other_lens);
-    }
-    if cx.state.viewpoint != Viewpoint::default() {
-        cx.on_click(
-            widgets::button(ui, "Reset view", Emphasis::Quiet),
-            Command::SetViewpoint(Viewpoint::default()),
-        );
     }
 }
 
@@ -84,7 +83,7 @@ pub fn bars(ui: &mut Ui, cx: &mut Cx) -> Rect {
     };
     let has_clock = state.live.listens
         || state.live.reads_clock()
-        || state.rival.as_ref().is_some_and(|rival| rival.live.reads_clock());
+        || state.compared.as_ref().is_some_and(|compared| compared.live.reads_clock());
     let shares_bar = has_clock && state.live.listens && is_wide;
     if has_clock {
         let mut bar = bar("clock");
@@ -92,42 +91,15 @@ pub fn bars(ui: &mut Ui, cx: &mut Cx) -> Rect {
             super::input::bar(&mut bar, cx);
             bar.add_space(10.0);
         }
-        let (rest, key) =
-            (bar.available_rect_before_wrap(), (state.clock.time.to_bits(), state.clock.playing));
-        memo::show(&mut bar, cx, "clock", rest, key, clock);
+        clock(&mut bar, cx);
     }
     if state.live.listens && !shares_bar {
         super::input::bar(&mut bar("input"), cx);
     }
-    if state.rival.is_some() {
+    if state.compared.is_some() {
         comparison(&mut bar("comparison"), cx);
     }
     space
-}
-
-/// Says why a command was refused, or that the picture is an old one.
-pub fn banner(ui: &mut Ui, cx: &mut Cx, stage: Rect) {
-    let stale = (cx.state.live.is_stale && !cx.state.scene().trace.draws.is_empty())
-        .then_some("This is the last picture that worked.");
-    let sends = cx
-        .state
-        .is_on(Switch::SendInput)
-        .then_some("The mouse and the keys go to the program. Escape ends that.");
-    let is_empty = cx.state.document.source.text().is_empty();
-    let empty = is_empty.then_some("Paste your program, drop its files here, or start typing in Code.");
-    let Some(message) = cx.state.notice.as_deref().or(stale).or(sends).or(empty) else { return };
-    let mut job = LayoutJob::default();
-    widgets::append_message(&mut job, message, cx.palette.text);
-    job.wrap.max_width = stage.width() - 48.0;
-    let galley = ui.painter().layout_job(job);
-    let rect = egui::Align2::CENTER_TOP
-        .anchor_size(stage.center_top() + vec2(0.0, 4.0), galley.size() + vec2(20.0, 10.0));
-    let edge = Stroke::new(1.0, cx.palette.tint(cx.palette.warning, 0.5));
-    ui.painter().rect(rect, 7, cx.palette.tint(cx.palette.warning, 0.1), edge, StrokeKind::Inside);
-    ui.painter().galley(rect.min + vec2(10.0, 5.0), galley, cx.palette.text);
-    if cx.state.notice.is_some() {
-        cx.on_click(ui.interact(rect, ui.scope_id().with("banner"), Sense::CLICK), Command::Notify(None));
-    }
 }
 
 fn clock(ui: &mut Ui, cx: &mut Cx) {
@@ -153,7 +125,11 @@ fn clock(ui: &mut Ui, cx: &mut Cx) {
 fn compare_menu(ui: &mut Ui, cx: &mut Cx) {
     let (state, document) = (cx.state, &cx.state.document);
     let mut offer = |ui: &mut Ui, label: &str, name: &str, text: &str| {
-        if widgets::menu_choice(ui, label, state.rival.as_ref().is_some_and(|rival| rival.name == name)) {
+        if widgets::menu_choice(
+            ui,
+            label,
+            state.compared.as_ref().is_some_and(|compared| compared.document.name == name),
+        ) {
             cx.send(Command::Compare(Some((name.to_owned(), text.to_owned()))));
         }
     };
@@ -173,28 +149,32 @@ fn compare_menu(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn comparison(ui: &mut Ui, cx: &mut Cx) {
-    let Some(rival) = &cx.state.rival else { return };
+    let Some(compared) = &cx.state.compared else { return };
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         cx.on_click(widgets::button(ui, "Close", Emphasis::Quiet), Command::Compare(None));
         // In an exercise, the other program is the solution.
         if !matches!(cx.state.document.origin, Origin::Exercise(_)) {
             let swap = widgets::button(ui, "Swap", Emphasis::Quiet).on_hover_text("Edit the other program");
-            cx.on_click(swap, Command::SwapRival);
+            cx.on_click(swap, Command::SwapCompared);
         }
-        cx.switch_tabs(ui, ["Beside", "Ghost"], Switch::RivalAsGhost);
-        let parting = first_parting(cx.state.scene(), &rival.live.scene);
+        cx.switch_tabs(ui, ["Beside", "Ghost"], Switch::ComparedAsGhost);
+        let parting = first_parting(cx.state.scene(), &compared.live.scene);
         if parting.is_some() {
             cx.on_click(widgets::button(ui, "First difference", Emphasis::Quiet), Command::SeekParting);
         }
-        let their_line = parting.map(|parting| {
-            parting.theirs.map(|step| rival.live.scene.trace.line(&rival.live.scene.trace.steps[step]))
-        });
-        let verdict = match (rival.live.diagnostics.iter().find(|it| it.is_fatal), their_line) {
-            (Some(failure), _) => format!("{} fails at its line {}", rival.name, failure.span.line),
-            (None, None) => format!("{} makes the same steps", rival.name),
-            (None, Some(Some(line))) => format!("{} parts from this at its line {line}", rival.name),
-            (None, Some(None)) => format!("{} ends sooner", rival.name),
+        let trace = &compared.live.scene.trace;
+        let place = |step: usize| compared.document.source.place(trace.row(&trace.steps[step]));
+        let their_line = parting.map(|parting| parting.theirs.map(place));
+        let name = &compared.document.name;
+        let verdict = match (compared.live.diagnostics.iter().find(|it| it.is_fatal), their_line) {
+            (Some(failure), _) => {
+                format!("{name} fails at its {}", compared.document.source.place(failure.span.row))
+            }
+            _ if cx.state.replay().is_some() => format!("{name} is catching up"),
+            (None, None) => format!("{name} makes the same steps"),
+            (None, Some(Some(place))) => format!("{name} parts from this at its {place}"),
+            (None, Some(None)) => format!("{name} ends sooner"),
         };
         let rest = ui.available_rect_before_wrap();
         let text =

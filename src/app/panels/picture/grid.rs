@@ -75,7 +75,6 @@ fn squares(stage: &Stage, world_from_local: DMat4, colour: Colour) -> Vec<Guide>
 }
 
 /// A patch of the xz plane that fades out towards its rim.
-#[cfg_attr(site, optimize(speed))]
 fn floor(frame: Bounds, axes: Option<DMat4>, colour: Colour) -> Vec<Guide> {
     let radius = frame.size().length() * 0.55;
     let beneath = DVec3::Y * (frame.min.y - 2e-3 * radius);

@@ -24,7 +24,7 @@ pub fn bar(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-/// The keys go by way of `keys`.
+/// The keys come from the page or the window.
 pub fn forward(ui: &Ui, cx: &mut Cx, stage: &Stage, response: &Response) {
     let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
     let place = |at| stage.view.in_window(cx.state.scene(), stage.local(at)).round().to_array();

@@ -3,6 +3,7 @@
 mod controls;
 mod grid;
 mod input;
+mod notices;
 mod overlay;
 mod pointer;
 
@@ -16,7 +17,7 @@ use super::Cx;
 use crate::analysis::{Chain, Reading, Scene, Subject};
 use crate::app::painters::Painters;
 use crate::app::theme::{self, Palette};
-use crate::app::{State, Switch, landmark, memo, widgets};
+use crate::app::{State, Switch, landmark};
 use crate::render::{Layer, Picture, View, choose_paper};
 use crate::trace::{Bounds, Trace};
 
@@ -51,7 +52,7 @@ struct Recital {
 impl PictureView {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, painters: &mut Painters, rect: Rect) {
         let (state, scene) = (cx.state, cx.state.scene());
-        let mut card = widgets::card(ui, rect, "Picture");
+        let mut card = cx.card(ui, rect, "Picture");
         let space = controls::bars(&mut card.body, cx).shrink2(vec2(4.0, 0.0));
         let recital =
             state.focus.shown_reading(!state.is_on(Switch::ReducedMotion)).and_then(|(reading, progress)| {
@@ -59,29 +60,29 @@ impl PictureView {
             });
         let frame = self.ease_frame(ui, state, wanted_frame(state, recital.as_ref()));
 
-        let rival = state.rival.as_ref().map(|rival| {
-            let step = state.stepper.step.and_then(|step| scene.matching_step(step, &rival.live.scene));
-            (rival, Layer { scene: rival.live.scene.clone(), step })
+        let compared = state.compared.as_ref().map(|compared| {
+            let step = state.stepper.step.and_then(|step| scene.matching_step(step, &compared.live.scene));
+            (compared, Layer { scene: compared.live.scene.clone(), step })
         });
         let mut own_space = space;
         let mut ghost = None;
-        match rival {
-            Some((rival, layer))
-                if state.is_on(Switch::RivalAsGhost) && shares_space(scene, &rival.live.scene) =>
+        match compared {
+            Some((compared, layer))
+                if state.is_on(Switch::ComparedAsGhost) && shares_space(scene, &compared.live.scene) =>
             {
                 ghost = Some(layer)
             }
-            Some((rival, layer)) => {
+            Some((compared, layer)) => {
                 let (left, right) = space.split_left_right_at_fraction(0.5);
                 own_space = left.with_max_x(left.right() - 2.0);
-                let frame = if shares_space(scene, &layer.scene) { frame } else { rival.live.frame };
+                let frame = if shares_space(scene, &layer.scene) { frame } else { compared.live.frame };
                 let (stage, mut picture) =
                     compose(ui, cx, layer, frame, right.with_min_x(right.left() + 2.0));
                 let axes = picture.main.step.map(|step| picture.main.scene.axes_during(step, 1.0));
                 picture.guides = grid::guides(state, &stage, &picture.main, frame, axes);
                 let layer = picture.main.clone();
                 painters.show(&card.body, 1, stage.rect, picture, stage.view);
-                overlay::rival(&card.body, &stage, &layer, &rival.name);
+                overlay::compared(&card.body, &stage, &layer, &compared.document.name);
                 card.body.painter().vline(left.right(), space.y_range(), (1.0, cx.palette.border));
             }
             None => {}
@@ -96,7 +97,7 @@ impl PictureView {
         );
         let axes = current_axes(state, recital.as_ref());
         picture.guides = grid::guides(state, &stage, &picture.main, frame, axes);
-        picture.rival = ghost;
+        picture.compared = ghost;
         picture.selected = state.focus.item.map_or(0..0, |item| scene.hierarchy().items[item].draws.clone());
         picture.moved =
             recital.as_ref().map(|recital| recital.chain.place_during(recital.reading, recital.progress));
@@ -111,9 +112,8 @@ impl PictureView {
 
         overlay::paint(&card.body, state, &stage, axes, recital.as_ref());
         pointer::interact(&card.body, cx, &stage);
-        let (header, key) = (card.header.max_rect(), (scene.trace.is_3d, stage.view.perspective));
-        memo::show(&mut card.header, cx, "menus", header, key, |ui, cx| controls::header(ui, cx, &stage));
-        controls::banner(&mut card.body, cx, stage.rect);
+        controls::header(&mut card.header, cx, &stage);
+        notices::show(&mut card.body, cx, stage.rect);
         landmark::set(ui, "Stage", stage.rect);
         self.stage = Some(stage);
     }
@@ -212,8 +212,8 @@ fn shares_space(a: &Scene, b: &Scene) -> bool {
 /// The model and its rival, and every place that a reading passes through.
 fn wanted_frame(state: &State, recital: Option<&Recital>) -> Bounds {
     let scene = state.scene();
-    let rival = state.rival.as_ref().filter(|rival| shares_space(scene, &rival.live.scene));
-    let frame = rival.map_or(state.live.frame, |rival| state.live.frame.union(rival.live.frame));
+    let compared = state.compared.as_ref().filter(|compared| shares_space(scene, &compared.live.scene));
+    let frame = compared.map_or(state.live.frame, |compared| state.live.frame.union(compared.live.frame));
     let frame = state
         .target
         .map_or(frame, |(centre, radius)| frame.union(Bounds::of([centre - radius, centre + radius])));

@@ -80,7 +80,7 @@ pub fn paint(ui: &Ui, state: &State, stage: &Stage, axes: Option<DMat4>, recital
 }
 
 /// The other program's name, and its axes at the matching step.
-pub fn rival(ui: &Ui, stage: &Stage, layer: &Layer, name: &str) {
+pub fn compared(ui: &Ui, stage: &Stage, layer: &Layer, name: &str) {
     let overlay = Overlay { painter: ui.painter_at(stage.rect), stage, is_3d: layer.scene.trace.is_3d };
     overlay.painter.text(
         stage.rect.left_top() + vec2(8.0, 4.0),

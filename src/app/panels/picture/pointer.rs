@@ -116,7 +116,7 @@ fn readout(ui: &Ui, cx: &Cx, stage: &Stage, at: Pos2, hit: Option<Hit>) {
     let text = format!("{own}{} {}", if is_3d { "world" } else { "canvas" }, round(world));
     let painter = ui.painter_at(stage.rect);
     let galley = painter.layout_no_wrap(text, theme::mono(11.5), stage.palette.quiet);
-    let rect = Align2::LEFT_BOTTOM.anchor_size(stage.rect.left_bottom() + vec2(8.0, -4.0), galley.size());
+    let rect = Align2::RIGHT_BOTTOM.anchor_size(stage.rect.right_bottom() + vec2(-8.0, -4.0), galley.size());
     painter.rect_filled(rect.expand2(vec2(4.0, 2.0)), 4, stage.palette.surface.gamma_multiply(0.85));
     painter.galley(rect.min, galley, stage.palette.quiet);
 }

@@ -46,7 +46,6 @@ impl Lanes {
 }
 
 /// What comes after the step `now` is faded.
-#[cfg_attr(site, optimize(speed))]
 fn chart(trace: &Trace, now: Option<usize>, palette: &Palette, rect: Rect) -> Vec<Shape> {
     let (count, lanes, mut shapes) = (trace.steps.len(), trace.deepest(Target::Model) + 1, Vec::new());
     let (cell, lane) = (rect.width() / count as f32, rect.height() / lanes as f32);

@@ -13,23 +13,34 @@ use crate::app::widgets::{self, Emphasis};
 use crate::app::{Command, landmark, theme};
 use crate::trace::{Severity, Target, Trace};
 
-pub const HEIGHT: f32 = 128.0;
 const TALLEST_LANE: f32 = 24.0;
+
+/// In a narrower panel the sentence has two rows.
+const WIDE: f32 = 520.0;
+
+pub fn height(width: f32) -> f32 {
+    if width < WIDE { 120.0 } else { 106.0 }
+}
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, lanes: &mut Lanes, rect: Rect) {
     widgets::frame(ui, rect);
-    let inner = rect.shrink2(vec2(widgets::PADDING, 9.0));
+    landmark::set(ui, "Stepping", rect);
+    let inner = rect.shrink2(vec2(widgets::PADDING, 8.0));
+    let corner = Rect::from_min_size(rect.right_top() + vec2(-26.0, 8.0), vec2(22.0, 23.0));
+    cx.fill_button(&mut widgets::region(ui, ("timeline", "corner"), corner, *ui.layout()), "Steps");
     let mut column =
         widgets::region(ui, ("timeline", "column"), inner.expand(2.0), Layout::top_down(Align::Min));
     column.set_max_width(inner.width());
-    column.horizontal_wrapped(|ui| buttons(ui, cx));
-    sentence(&mut column, cx, if rect.height() > HEIGHT + 30.0 { 2 } else { 1 });
+    column.spacing_mut().item_spacing.y = 4.0;
+    column.allocate_ui(vec2(inner.width() - 14.0, 27.0), |ui| ui.horizontal_wrapped(|ui| buttons(ui, cx)));
+    let has_two_rows = rect.width() < WIDE && inner.bottom() - column.cursor().top() > 52.0;
+    sentence(&mut column, cx, if has_two_rows { 2 } else { 1 });
     strip(ui, cx, lanes, inner.with_min_y(column.cursor().top().min(inner.bottom() - 12.0)));
 }
 
 fn buttons(ui: &mut Ui, cx: &mut Cx) {
     let stepper = &cx.state.stepper;
-    ui.spacing_mut().item_spacing.x = 5.0;
+    ui.spacing_mut().item_spacing.x = 3.0;
     cx.on_click(
         widgets::end_button(ui, "First", -1.0).on_hover_text("To the first step (Home)"),
         Command::Step(Move::First),
@@ -48,11 +59,13 @@ fn buttons(ui: &mut Ui, cx: &mut Cx) {
         widgets::end_button(ui, "Last", 1.0).on_hover_text("To the last step (End)"),
         Command::Step(Move::Last),
     );
-    ui.add_space(6.0);
     let running = stepper.countdown.is_some();
     let auto = widgets::button(ui, if running { "Stop" } else { "Auto" }, Emphasis::Plain);
     cx.on_click(auto.on_hover_text("Step by itself (A)"), Command::AutoStep(!running));
-    cx.speed_menu(ui, stepper.speed, &[0.5, 1.0, 1.5, 3.0, 10.0, 50.0], " steps/s", Command::SetStepSpeed);
+    let unit = [" steps/s", "/s"].into_iter().find(|unit| widgets::fits(ui, &format!("0.5{unit}"), 38.0));
+    if let Some(unit) = unit.or(Some("/s").filter(|_| running && !stepper.is_touring)) {
+        cx.speed_menu(ui, stepper.speed, &[0.5, 1.0, 1.5, 3.0, 10.0, 50.0], unit, Command::SetStepSpeed);
+    }
     if !stepper.breakpoints.is_empty() {
         cx.on_click(
             widgets::button(ui, "Continue", Emphasis::Plain).on_hover_text("To the next breakpoint (C)"),
@@ -60,8 +73,14 @@ fn buttons(ui: &mut Ui, cx: &mut Cx) {
         );
     }
     if stepper.step.is_some() {
+        const END: &str = "Whole picture";
+        let end = if widgets::fits(ui, END, 0.0) {
+            widgets::button(ui, END, Emphasis::Quiet)
+        } else {
+            widgets::cross_button(ui, END)
+        };
         cx.on_click(
-            widgets::button(ui, "Whole picture", Emphasis::Quiet).on_hover_text("Stop stepping (Esc)"),
+            end.on_hover_text("Stop stepping, and show the whole picture (Esc)"),
             Command::Seek(None),
         );
     }

@@ -72,6 +72,11 @@ impl Emitter<'_> {
         {
             return Ok(Value::constant(0.0, Type::INT, at));
         }
+        match &**name {
+            "LONG_MAX" | "LLONG_MAX" | "INT64_MAX" => return Ok(Value::long(i64::MAX, Type::LONG, at)),
+            "LONG_MIN" | "LLONG_MIN" | "INT64_MIN" => return Ok(Value::long(i64::MIN, Type::LONG, at)),
+            _ => {}
+        }
         let is_gl = ["GL_", "GLU_", "GLUT_", "GLEW_"].iter().any(|prefix| name.starts_with(prefix));
         let ty = match self.catalog.constant("api", name) {
             Some(entry) => self.letter_type(entry.result, &Type::Unknown, &[]),
@@ -123,7 +128,18 @@ impl Emitter<'_> {
         };
         match object {
             _ if !variable.is_field() => Ok(Value::variable(code, ty, at)),
-            Some(object) => Ok(Value::field(object, code, ty, at)),
+            Some(object) => {
+                let field = Value::field(object, code, ty, at);
+                let Some((width, is_signed)) = variable.bits else { return Ok(field) };
+                // It is promoted by its width, so a narrow `unsigned` one is an `int` in arithmetic.
+                let ty = if width < 32 && field.ty == Type::UNSIGNED { Type::INT } else { field.ty.clone() };
+                Ok(Value {
+                    code: field.code.clone(),
+                    ty,
+                    at,
+                    form: Form::Bits(field.into(), Type::Int(width, is_signed)),
+                })
+            }
             None => {
                 let message = format!("`{}` belongs to an object, and there is none here.", variable.name);
                 Err(Fault::syntax(at, &message, "Put an object and a dot before it, or make it `static`."))
@@ -160,7 +176,7 @@ impl Emitter<'_> {
             (Some(class), _) if self.program.classes[class].is_unwrapped => Some(Owner::Sketch),
             (Some(class), _) => Some(Owner::Class(class)),
             (_, "PApplet" | "PConstants") => Some(Owner::Sketch),
-            (_, "Long") => Some(Owner::Library("Integer")),
+            (_, "Long") => Some(Owner::Library("Longs")),
             (_, "Float") => Some(Owner::Library("Single")),
             (_, "String") => Some(Owner::Library("Strings")),
             _ => {
@@ -190,6 +206,7 @@ impl Emitter<'_> {
             return Ok(self.undeclared_part(whole, name, at));
         }
         let object = self.receiver(object)?;
+        let object = self.doom(object);
         self.member_of(object, name, at)
     }
 
@@ -251,6 +268,7 @@ impl Emitter<'_> {
                 return Ok(Value::new(code + ".length", Type::INT, at));
             }
             (Type::Library("Pair", _), "first" | "second") => ty.argument(usize::from(&**name == "second")),
+            (Type::Opaque(class), "width" | "height") if &**class == "PShape" => Type::Float,
             _ if self.is_open(ty) => {
                 let entry = self.catalog.constant(if is_pvector { "pvector" } else { "field" }, name);
                 entry.map_or(Type::Unknown, |entry| self.letter_type(entry.result, ty, &[]))
@@ -294,7 +312,7 @@ impl Emitter<'_> {
     }
 
     /// The name that an expression is, if neither the program nor the API has it.
-    fn undeclared<'e>(&mut self, expression: &'e Expr) -> Result<Option<&'e Name>> {
+    pub(super) fn undeclared<'e>(&mut self, expression: &'e Expr) -> Result<Option<&'e Name>> {
         let Some(name) = expression.plain_name() else { return Ok(None) };
         let is_known = self.variable(None, name, expression.at)?.is_some()
             || self.catalog.constant("api", name).is_some();
@@ -306,7 +324,7 @@ impl Emitter<'_> {
         Value::variable(self.free_name(&format!("{whole}_{part}")), Type::Unknown, at)
     }
 
-    fn element_of(&mut self, base: Value, index: Value, at: Extent) -> Result<Value> {
+    pub(super) fn element_of(&mut self, base: Value, index: Value, at: Extent) -> Result<Value> {
         if let Type::Class(_) = base.ty
             && let Some(result) = self.overloaded_operator("[]", &[base.clone(), index.clone()], at)?
         {

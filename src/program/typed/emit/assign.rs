@@ -81,6 +81,10 @@ impl Emitter<'_> {
         match place.form {
             Form::Field(object, name) => Value::field(pin(object), name, place.ty, place.at),
             Form::Element(base, index) => Value::element(pin(base), pin(index), place.ty, place.at),
+            Form::Bits(field, width) => {
+                let field = self.pinned(*field, steps);
+                Value { code: field.code.clone(), form: Form::Bits(field.into(), width), ..place }
+            }
             Form::Letter(text, index) => {
                 let (index, text) = (pin(index), self.pinned(*text, steps));
                 Value {
@@ -108,12 +112,16 @@ impl Emitter<'_> {
             } else {
                 self.convert(value, &target.ty)?
             };
+            let value = self.doom(value);
             let code = format!("$cAssign({}, {}, {})", target.code, value.code, self.shape(&target.ty)?);
             return Ok(Value { code, form: Form::Shared, ..target });
         }
         let (value, target) = (self.convert(value, &target.ty)?, self.decided(target));
         let code = match &target.form {
             Form::Variable | Form::Field(..) => format!("({} = {})", target.code, value.code),
+            Form::Bits(field, width) => {
+                format!("({} = {})", field.code, self.convert(value.clone(), width)?.code)
+            }
             Form::Element(base, index) => format!("$cPut({base}, {index}, {})", value.code),
             Form::Letter(text, index) => {
                 let (mut steps, letter) = (String::new(), self.temporary());

@@ -46,6 +46,7 @@ impl Emitter<'_> {
                 (letter, _) if letter != "." => {
                     self.convert(argument, &self.letter_type(letter, &Type::Unknown, &[]))?.code
                 }
+                (_, Type::Int(64, _)) => format!("$cReal({})", argument.code),
                 _ if self.java || matches!(argument.form, Form::Literal) => argument.code,
                 (_, ty)
                     if ty.pointee() == Some(&Type::CHAR)
@@ -149,7 +150,13 @@ impl Emitter<'_> {
             codes.push(self.library_argument(letter(letters, position), argument, &receiver, &first)?);
         }
         let code = format!("$c{}.{name}({})", entry.owner, codes.join(", "));
-        let code = if ty == Type::Float { format!("$cFloat({code})") } else { code };
+        let code = match ty {
+            Type::Float => format!("$cFloat({code})"),
+            Type::Text if self.java && entry.result == "s" && entry.owner != "Enum" => {
+                format!("$cBuilt({code})")
+            }
+            _ => code,
+        };
         match (object, &ty) {
             (Some(object), _) if entry.result == "!" => {
                 let stored = self.store(object, Value::new(code, Type::Text, at))?;

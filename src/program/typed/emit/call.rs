@@ -24,7 +24,13 @@ impl Emitter<'_> {
         }
         let mut values = Vec::new();
         for argument in arguments {
-            values.push(self.expression(if is_foreign { without_byte_cast(argument) } else { argument })?);
+            values.push(match name.filter(|_| is_foreign) {
+                Some(name) if name.starts_with("gl") => {
+                    self.gl_argument(name, without_byte_cast(argument))?
+                }
+                Some(_) => self.expression(without_byte_cast(argument))?,
+                None => self.expression(argument)?,
+            });
         }
         if let Some(name) = name
             && let Some(pending) = self.await_instances(name, &values, at)
@@ -84,7 +90,7 @@ impl Emitter<'_> {
     ) -> Result<Value> {
         let mut codes = Vec::new();
         for (position, argument) in arguments.into_iter().enumerate() {
-            codes.push(self.convert(argument, signature.get(position + 1).unwrap_or(&Type::Unknown))?.code);
+            codes.push(self.argument(argument, signature.get(position + 1).unwrap_or(&Type::Unknown))?.code);
         }
         let code = format!("{}{target}({})", self.mark(at), codes.join(", "));
         let ty = if signature[0].referent() == &Type::Auto { Type::Unknown } else { signature[0].clone() };
@@ -151,6 +157,9 @@ impl Emitter<'_> {
             (Some(entry), _) => self.library_call(entry, name, None, arguments, at),
             (_, Some((candidates, object))) if !is_supplied && !name.starts_with("gl") => {
                 self.call_unfit(candidates, object.as_deref(), arguments, at)
+            }
+            _ if &**name == "__hashed" && arguments.len() == 1 => {
+                Ok(arguments[0].wrapped("$cHashed", arguments[0].ty.clone()))
             }
             _ if &**name == "__arguments" => Ok(Value::new("[...$rest]".to_owned(), Type::Unknown, at)),
             _ if self.java
@@ -255,6 +264,7 @@ impl Emitter<'_> {
                 if object.is_named("PVector") && receiver.ty == Type::Unknown {
                     receiver.ty = Type::Opaque("PVector".into());
                 }
+                let receiver = self.doom(receiver);
                 self.call_method(receiver, name, arguments, at)
             }
         }

@@ -9,13 +9,12 @@ use super::value::{Form, Value};
 use crate::program::typed::fault::{Extent, Fault, MAX_NESTING, Result};
 use crate::program::typed::syntax::{ClassId, Expr, ExprKind, Function, Home, Role, Stmt, StmtKind};
 use crate::program::typed::types::Type;
-use crate::sort;
 
 impl Emitter<'_> {
     pub(super) fn classes(&mut self) -> Result<String> {
         let lineages = self.links.classes.iter().map(|class| class.lineage.len());
         let mut order: Vec<_> = lineages.zip(0_usize..).collect();
-        sort::ascending(&mut order);
+        order.sort();
         let (mut declarations, mut descriptions) = (String::new(), String::new());
         for (ancestors, class) in order {
             let declared = &self.program.classes[class];
@@ -69,13 +68,36 @@ impl Emitter<'_> {
         let bases = self.program.classes[class].bases.iter().map(|&base| &*self.links.classes[base].name);
         let needs_clean_up = self.links.needs_clean_up(&Type::Class(class));
         Ok(format!(
-            "$cClass({}, [{}], {{{}}}, \"{}\", \"{}\");\n",
+            "$cClass({}, [{}], {{{}}}, \"{}\", \"{}\", \"{}\", \"{}\");\n",
             self.links.classes[class].name,
             bases.collect::<Vec<_>>().join(", "),
             fields.join(", "),
             self.default_constructor(class).unwrap_or_default(),
             if needs_clean_up { self.links.destructor_name(class) } else { String::new() },
+            self.copier(class, |function| function.role == Role::Constructor),
+            self.copier(class, |function| &*function.name == "operator="),
         ))
+    }
+
+    /// The name of a class's own method of some kind that takes a reference to another of the class, or nothing.
+    fn copier(&self, class: ClassId, is_kind: fn(&Function) -> bool) -> &str {
+        let takes_own = |function: &Function| {
+            function.required() == 1
+                && function.parameters[0].ty == Type::Reference(Type::Class(class).into())
+        };
+        let found = self.links.classes[class].methods.iter().find(|&&index| {
+            let function = &self.program.functions[index];
+            is_kind(function) && takes_own(function) && function.body.is_some()
+        });
+        found.map_or("", |&index| &self.links.function_names[index])
+    }
+
+    /// A field's first value, cut down if it is a bit field.
+    pub(super) fn within_width(&mut self, value: Value, field: usize) -> Result<Value> {
+        match self.program.variables[field].bits {
+            Some((width, is_signed)) => self.convert(value, &Type::Int(width, is_signed)),
+            None => Ok(value),
+        }
     }
 
     /// The method that sets an object up with no arguments, if there is any need and any way.
@@ -133,6 +155,7 @@ impl Emitter<'_> {
             } else {
                 continue;
             };
+            let value = self.within_width(value, index)?;
             code += &format!(
                 "{}this.{} = {};\n",
                 self.mark(value.at),

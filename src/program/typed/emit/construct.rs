@@ -93,11 +93,12 @@ impl Emitter<'_> {
                 let (arguments, name) = (self.api_arguments("", arguments)?, self.free_name(name));
                 format!("({}new {name}({arguments}))", self.mark(at))
             }
+            (Type::Library("Random", _), [seed]) => format!("$cRandom.create({})", seed.code),
             (Type::Library(owner, _), _) if self.java => {
                 format!("$c{owner}.create({})", self.api_arguments("", arguments)?)
             }
             (Type::Text, [first, ..]) if self.java => {
-                format!("$cStrings.valueOf({}, {})", first.code, self.kind(&first.ty))
+                format!("$cBuilt($cStrings.valueOf({}, {}))", first.code, self.kind(&first.ty))
             }
             (Type::Text, []) => quote(""),
             (_, []) | (Type::Opaque(_), _) => return self.default(ty, at),
@@ -158,16 +159,11 @@ impl Emitter<'_> {
         {
             self.invoke(index, Some(&object.code), arguments, at)?.code
         } else if is_copy {
-            format!("$cAssign({}, {}, {})", object.code, arguments[0].code, self.shape(&ty)?)
+            format!("$cCopyInto({}, {}, {})", object.code, arguments[0].code, self.shape(&ty)?)
         } else if !constructors.is_empty() || !arguments.is_empty() && self.java {
             return Err(self.no_overload(&self.describe(&ty), &constructors, &arguments, at));
         } else if !arguments.is_empty() {
-            format!(
-                "$cAssign({}, {}, {})",
-                object.code,
-                self.list(arguments, &ty, at)?.code,
-                self.shape(&ty)?
-            )
+            format!("$cAdopt({}, {})", object.code, self.list(arguments, &ty, at)?.code)
         } else if let Some(implied) = self.default_constructor(class) {
             format!("{}{}.{implied}()", self.mark(at), callee(&object.code))
         } else {
@@ -320,6 +316,7 @@ impl Emitter<'_> {
             }
             let Some(&field) = fields.get(next) else { break };
             let value = self.take(items, &self.program.variables[field].ty, at)?;
+            let value = self.within_width(value, field)?;
             codes.push(format!("{}: {}", self.links.variable_names[field], value.code));
             next += 1;
         }

@@ -16,7 +16,7 @@ pub fn wrap(code: &str, ty: &Type) -> String {
         Type::Int(32, true) => format!("({code} | 0)"),
         Type::Int(32, false) => format!("({code} >>> 0)"),
         Type::Int(bits, true) => format!("({code} << {0} >> {0})", 32 - bits),
-        Type::Int(bits, false) => format!("({code} & {})", (1 << bits) - 1),
+        Type::Int(bits, false) => format!("({code} & {})", (1_u32 << bits) - 1),
         Type::Float => format!("$cFloat({code})"),
         _ => code.to_owned(),
     }
@@ -161,7 +161,9 @@ impl Emitter<'_> {
 
     fn number(&self, value: Value, to: &Type) -> Value {
         let is_fractional = !value.ty.is_whole();
-        if let Some(number) = value.number() {
+        let is_unsigned = value.ty == Type::SIZE;
+        if let Some(number) = value.number().filter(|number| *number >= 0.0 || !is_unsigned || to.is_whole())
+        {
             let saturates = self.java && is_fractional && matches!(to, Type::Int(..=32, _));
             return Value::constant(
                 narrow(if saturates { f64::from(number as i32) } else { number }, to),
@@ -172,6 +174,11 @@ impl Emitter<'_> {
         let code = match (&value.ty, to) {
             (from, _) if from == to => return value.retyped(to.clone()),
             (Type::Bool, _) => format!("(+{})", value.code),
+            (Type::Int(64, _), Type::Float | Type::Double) if is_unsigned => {
+                wrap(&format!("$cReal($cWide({}))", value.code), to)
+            }
+            (Type::Int(64, _), Type::Float | Type::Double) => wrap(&format!("$cReal({})", value.code), to),
+            (Type::Int(64, _), Type::Int(..=32, _)) => wrap(&format!("$cLow({})", value.code), to),
             (_, Type::Double) | (Type::Int(..), Type::Int(64, _)) | (Type::Int(..=16, _), Type::Float) => {
                 return value.retyped(to.clone());
             }
@@ -203,7 +210,7 @@ impl Emitter<'_> {
     pub(super) fn text(&mut self, value: Value) -> Result<String> {
         Ok(match value.ty {
             _ if matches!(value.form, Form::Literal) => value.code,
-            Type::Text if !self.java || value.code.starts_with("(\"") => value.code,
+            Type::Text if !self.java || value.code.starts_with("$cBuilt(") => value.code,
             _ if self.java => format!("$cShow({}, {})", value.code, self.kind(&value.ty)),
             Type::Int(..) => format!("$cLetter({})", value.code),
             _ if value.ty.pointee().is_some() || value.ty.is_loose() || value.is_null() => {
@@ -222,6 +229,7 @@ impl Emitter<'_> {
             Type::Int(8, _) if !self.java => "\"char\"",
             Type::Text => "\"text\"",
             Type::Library("HashMap", _) => self.kind(&ty.argument(1)),
+            &Type::SIZE => "\"unsigned\"",
             _ if ty.is_whole() => "\"int\"",
             _ => ty.element().map_or("\"\"", |element| self.kind(&element)),
         }

@@ -21,7 +21,8 @@ impl Emitter<'_> {
             ExprKind::Number(..) | ExprKind::Text(_) | ExprKind::Null | ExprKind::This => {
                 self.atom(expression)
             }
-            ExprKind::Name(qualifier, name) => self.name(qualifier.as_ref(), name, at),
+            ExprKind::Long(bits, ty) => Ok(Value::long(*bits, ty.clone(), at)),
+            ExprKind::Name(qualifier, name) => self.use_of(qualifier.as_ref(), name, at),
             ExprKind::Unary(operator, operand) => self.unary(operator, operand, at),
             ExprKind::Postfix(operator, target) => self.postfix(operator, target, at, true),
             ExprKind::Binary(operator, left, right) => self.infix(operator, left, right, at),
@@ -82,6 +83,14 @@ impl Emitter<'_> {
     pub(super) fn misuse(&self, value: &Value, complaint: &str, hint: &str) -> Fault {
         let message = format!("A value of type `{}` {complaint}.", self.describe(&value.ty));
         Fault::syntax(value.at, &message, hint)
+    }
+
+    fn use_of(&mut self, qualifier: Option<&Name>, name: &Name, at: Extent) -> Result<Value> {
+        let value = self.name(qualifier, name, at)?;
+        if let Type::Pointer(_) = value.ty {
+            self.handed_on.insert(value.code.clone());
+        }
+        Ok(value)
     }
 
     fn atom(&mut self, expression: &Expr) -> Result<Value> {

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::value::{Value, quote};
-use super::{Context, Emitter};
+use super::{Context, Emitter, Local};
 use crate::program::typed::fault::Result;
-use crate::program::typed::syntax::{Function, Role};
+use crate::program::typed::syntax::{Function, Role, Variable};
 use crate::program::typed::types::Type;
 
 impl Emitter<'_> {
@@ -26,13 +26,39 @@ impl Emitter<'_> {
     }
 
     pub(super) fn lambda(&mut self, function: &Function) -> Result<Value> {
+        let mut copies = Vec::new();
+        for capture in &function.captures {
+            copies.extend(self.captured(capture)?.map(|copy| (&capture.name, copy)));
+        }
+        self.scopes.push(FxHashMap::default());
+        let names: Vec<String> =
+            copies.iter().map(|(name, copy)| self.declare(name, copy.ty.clone())).collect();
         let context = Context::new(self.context.home.clone(), function.result.clone());
         let (parameters, body, result) =
             self.parts(function, Context { has_this: self.context.has_this, ..context })?;
+        self.scopes.pop();
         let parameter_types = function.parameters.iter().map(|parameter| parameter.ty.clone());
         let ty = Type::Function(std::iter::once(result).chain(parameter_types).collect());
         let ty = if ty.is_too_big() { Type::Unknown } else { ty };
-        Ok(Value::new(format!("({}({parameters}) => {{\n{body}}})", self.mark(function.at)), ty, function.at))
+        let mut code = format!("({}({parameters}) => {{\n{body}}})", self.mark(function.at));
+        if !copies.is_empty() {
+            let values: Vec<&str> = copies.iter().map(|(_, copy)| &*copy.code).collect();
+            code = format!("$cCapture([{}], ({}) => {code})", values.join(", "), names.join(", "));
+        }
+        Ok(Value::new(code, ty, function.at))
+    }
+
+    /// A lambda's own copy of something. Globals and static locals are never copied.
+    fn captured(&mut self, capture: &Variable) -> Result<Option<Value>> {
+        if capture.value.is_some() {
+            return self.initial(capture).map(Some);
+        }
+        let is_copied = |local: &&Local| !self.statics.contains(&local.code) && local.ty != Type::Auto;
+        let Some(local) = self.local(&capture.name).filter(is_copied) else { return Ok(None) };
+        let (value, ty) =
+            (Value::variable(local.code.clone(), local.ty.clone(), capture.at), local.ty.referent().clone());
+        self.handed_on.insert(value.code.clone());
+        self.bound(value, &ty).map(Some)
     }
 
     /// The code of the parameters and of the body, and the result's type.

@@ -3,7 +3,7 @@
 use super::Emitter;
 use super::link::Links;
 use crate::program::typed::fault::{Extent, Result};
-use crate::program::typed::syntax::{ClassId, Role};
+use crate::program::typed::syntax::{ClassId, Function, Role};
 use crate::program::typed::types::{Length, Type};
 
 impl Links<'_> {
@@ -20,6 +20,7 @@ impl Links<'_> {
             Type::Class(class) => {
                 return (self.classes[*class].layout.0.max(1.0), self.classes[*class].layout.1.max(1.0));
             }
+            Type::Library("Vector", arguments) if arguments.len() == 2 => return self.layout(&arguments[1]),
             Type::Void | Type::Bool => 1.0,
             Type::Int(bits, _) => f64::from(bits / 8),
             Type::Float => 4.0,
@@ -35,6 +36,11 @@ impl Links<'_> {
 
     pub fn needs_clean_up(&self, ty: &Type) -> bool {
         self.lineage_of(ty).iter().any(|&class| self.classes[class].has_clean_up)
+    }
+
+    /// Whether destroying a value of a type runs any statement.
+    pub fn has_busy_destructor(&self, ty: &Type) -> bool {
+        self.lineage_of(ty).iter().any(|&class| self.classes[class].has_busy_destructor)
     }
 
     fn lineage_of(&self, ty: &Type) -> &[ClassId] {
@@ -62,13 +68,26 @@ impl Links<'_> {
             let has_clean_up =
                 own.methods.iter().any(|&method| program.functions[method].role == Role::Destructor)
                     || fields().any(|field| self.needs_clean_up(&field.ty));
+            let is_busy = |function: &Function| {
+                function.role == Role::Destructor
+                    && function.body.as_ref().is_some_and(|body| !body.is_empty())
+            };
+            let has_busy_destructor = own.methods.iter().any(|&method| is_busy(&program.functions[method]))
+                || fields().any(|field| self.has_busy_destructor(&field.ty));
             let (mut size, mut alignment) = (0.0_f64, 1.0_f64);
             for field in self.all_fields(class) {
                 let (more, boundary) = self.layout(&program.variables[field].ty);
-                (size, alignment) = ((size / boundary).ceil() * boundary + more, alignment.max(boundary));
+                let next = (size / boundary).ceil() * boundary;
+                size = match program.variables[field].bits.map(|(width, _)| f64::from(width) / 8.0) {
+                    // A bit field shares a unit of its type with what comes before it, if it fits.
+                    Some(width) if size + width <= next => size + width,
+                    width => next + width.unwrap_or(more),
+                };
+                alignment = alignment.max(boundary);
             }
             let own = &mut self.classes[class];
             (own.has_set_up, own.has_clean_up) = (has_set_up, has_clean_up);
+            own.has_busy_destructor = has_busy_destructor;
             own.layout = ((size / alignment).ceil() * alignment, alignment);
         }
     }

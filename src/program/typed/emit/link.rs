@@ -43,6 +43,7 @@ pub struct ClassLinks {
     /// Whether, leaving its bases aside, it has anything to do when made or destroyed.
     pub has_set_up: bool,
     pub has_clean_up: bool,
+    pub has_busy_destructor: bool,
     /// Its size and alignment in bytes.
     pub layout: (f64, f64),
 }
@@ -164,6 +165,9 @@ impl<'a> Links<'a> {
             self.classes.push(ClassLinks { lineage, ..ClassLinks::default() });
         }
         for (index, function) in program.functions.iter().enumerate() {
+            if function.moves() && program.defaulted.contains(&(function.home.class, function.name.clone())) {
+                continue;
+            }
             self.functions.entry(&function.name).or_default().push(index);
             if let Some(class) = function.home.class.filter(|_| function.is_method()) {
                 self.classes[class].methods.push(index);
@@ -229,8 +233,9 @@ impl<'a> Links<'a> {
         let functions = &self.program.functions;
         for (index, function) in functions.iter().enumerate().filter(|(_, function)| function.is_method()) {
             let class = function.home.class.unwrap_or_default();
+            let is_alike = |other: &Function| other.is_method() && other.role == function.role;
             let namesakes =
-                self.functions_named(&function.name).iter().filter(|&&other| functions[other].is_method());
+                self.functions_named(&function.name).iter().filter(|&&other| is_alike(&functions[other]));
             let is_twin = |&&other: &&usize| {
                 functions[other].has_parameters_of(function)
                     && (&*function.name != "operator" || functions[other].result == function.result)

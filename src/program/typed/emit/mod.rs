@@ -13,10 +13,12 @@ mod function;
 mod generic;
 mod goto;
 mod layout;
+mod lifetime;
 mod link;
 mod operator;
 mod overload;
 mod pointer;
+mod run;
 mod script;
 mod statement;
 mod switch;
@@ -26,7 +28,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::link::Links;
 use super::catalog::Catalog;
-use super::fault::{Extent, Result};
+use super::fault::{Extent, Fault, Result};
 use super::syntax::{Home, Instance, Name, Program};
 use super::types::Type;
 use super::{Language, Translation};
@@ -36,18 +38,23 @@ const MARK_OPEN: char = '\u{1}';
 const MARK_CLOSE: char = '\u{2}';
 
 /// If any instances of templates are `wanted`, the outcome is worthless until they have been made.
-pub fn emit(language: Language, program: &Program, wanted: &mut Vec<Instance>) -> Result<Translation> {
+/// The faults that come with a translation are warnings.
+pub fn emit(
+    language: Language,
+    program: &Program,
+    wanted: &mut Vec<Instance>,
+) -> Result<(Translation, Vec<Fault>)> {
     let (catalog, java) = (Catalog::new(language), language == Language::Java);
     let mut first = Emitter::new(program, &catalog, java, FxHashSet::default());
     let translation = first.script();
     wanted.append(&mut first.wanted);
-    let translation = translation?;
+    let (translation, warnings) = (translation?, first.undestroyed());
     // A script has one kind of name, so a variable `scale` would hide the API's function. Which
     // names the API needs is known only now.
     if first.free.iter().any(|name| first.links.is_taken(name) || first.local_names.contains(name)) {
-        return Emitter::new(program, &catalog, java, first.free).script();
+        return Emitter::new(program, &catalog, java, first.free).script().map(|second| (second, warnings));
     }
-    Ok(translation)
+    Ok((translation, warnings))
 }
 
 struct Emitter<'a> {
@@ -65,6 +72,11 @@ struct Emitter<'a> {
     /// The names left for the runtime to supply.
     free: FxHashSet<String>,
     local_names: FxHashSet<String>,
+    statics: FxHashSet<String>,
+    /// The locals that have been used for more than to reach what they point at.
+    handed_on: FxHashSet<String>,
+    /// The declarations of the smart pointers that destroy their objects.
+    owners: Vec<Extent>,
     /// Numbers the names that have to be unique.
     serial: u32,
     /// How deep the walk is, and how much it has done.
@@ -90,6 +102,7 @@ struct Context {
     regions: Vec<goto::Region>,
     /// Whether the code so far tries to open a file.
     opens_file: bool,
+    doomed: lifetime::Doomed,
 }
 
 struct Local {
@@ -112,6 +125,9 @@ impl<'a> Emitter<'a> {
             wanted: Vec::new(),
             free: FxHashSet::default(),
             local_names: FxHashSet::default(),
+            statics: FxHashSet::default(),
+            handed_on: FxHashSet::default(),
+            owners: Vec::new(),
             serial: 0,
             depth: 0,
             work: 0,
@@ -179,6 +195,7 @@ impl Context {
             caught: None,
             regions: Vec::new(),
             opens_file: false,
+            doomed: Default::default(),
         }
     }
 

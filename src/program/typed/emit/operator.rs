@@ -16,7 +16,11 @@ impl Emitter<'_> {
         if operator == "&" {
             return self.address_of(operand);
         }
-        let operand = self.expression(operand)?;
+        let operand = match operand.plain_name() {
+            // To follow a pointer is not to hand it on.
+            Some(name) if matches!(operator, "*" | "->") => self.name(None, name, operand.at)?,
+            _ => self.expression(operand)?,
+        };
         self.prefix(operator, operand, at)
     }
 
@@ -46,8 +50,8 @@ impl Emitter<'_> {
                     "It needs a number.",
                 ));
             }
-            ("~", Type::Int(64, _)) => format!("(-1 - {})", operand.code),
-            (_, Type::Int(64, _)) => format!("(0 {operator} {})", operand.code),
+            ("~", Type::Int(64, _)) => format!("$cLong(\"-\", -1, {})", operand.code),
+            (_, Type::Int(64, _)) => format!("$cLong(\"{operator}\", 0, {})", operand.code),
             (_, Type::Int(..)) => wrap(&format!("({operator} {})", operand.code), &ty),
             _ => format!("({operator} {})", operand.code),
         };
@@ -86,6 +90,16 @@ impl Emitter<'_> {
             }
             "&" | "|" | "^" if self.java && left.ty == Type::Bool => {
                 (format!("(!!({} {operator} {}))", left.code, right.code), Type::Bool)
+            }
+            "==" | "!=" if self.java && left.ty == Type::Text && right.ty == Type::Text => {
+                let negation = if operator == "!=" { "!" } else { "" };
+                (format!("({negation}$cSameText({}, {}))", left.code, right.code), Type::Bool)
+            }
+            "+" if self.java
+                && either(|ty| *ty == Type::Text)
+                && ![&left, &right].iter().all(|side| matches!(side.form, Form::Literal)) =>
+            {
+                (format!("$cBuilt({} + {})", self.text(left)?, self.text(right)?), Type::Text)
             }
             "==" | "!="
                 if either(|ty| *ty == Type::Null)
@@ -129,8 +143,10 @@ impl Emitter<'_> {
             return Ok(Value::new(format!("({a} {operator} {b})"), Type::Bool, at));
         }
         let code = match (&ty, operator) {
-            (Type::Int(64, _), _) if is_bitwise => format!("$cLong(\"{operator}\", {a}, {b})"),
-            (Type::Int(64, _), "+" | "-") => format!("({a} {operator} {b})"),
+            (Type::Int(64, false), "/" | "%" | ">>") => {
+                format!("$cLong(\"{operator}\", $cWide({a}), $cWide({b}))")
+            }
+            (Type::Int(64, _), _) => format!("$cLong(\"{operator}\", {a}, {b})"),
             (Type::Int(32, _), "*") => wrap(&format!("$cMultiply({a}, {b})"), &ty),
             (Type::Int(32, false), ">>") => format!("({a} >>> {b})"),
             (Type::Int(32, true), "&" | "|" | "^" | "<<" | ">>") => format!("({a} {operator} {b})"),

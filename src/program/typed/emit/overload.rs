@@ -64,7 +64,8 @@ impl Emitter<'_> {
         let free = self.best(&self.links.free_functions(None, &name, &self.context.home), operands);
         match (method, free) {
             (Some((index, cost)), _) if free.is_none_or(|free| cost <= free.1) => {
-                self.invoke(index, Some(&operands[0].code), operands[1..].to_vec(), at).map(Some)
+                let object = self.doom(operands[0].clone());
+                self.invoke(index, Some(&object.code), operands[1..].to_vec(), at).map(Some)
             }
             (_, Some((index, _))) => self.invoke(index, None, operands.to_vec(), at).map(Some),
             _ => Ok(None),

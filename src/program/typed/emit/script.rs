@@ -5,7 +5,6 @@ use crate::program::typed::Translation;
 use crate::program::typed::fault::{Fault, Result};
 use crate::program::typed::syntax::{Expr, ExprKind, Home, Stmt, Variable};
 use crate::program::typed::types::Type;
-use crate::sort;
 
 enum Item<'a> {
     Global(usize),
@@ -68,7 +67,7 @@ impl<'a> Emitter<'a> {
         }
         let count = program.variables.len();
         keys.extend(program.statements.iter().zip(count..).map(|((order, _), index)| (2, *order, index)));
-        sort::ascending(&mut keys);
+        keys.sort();
         let item = |(_, _, index): (usize, usize, usize)| match index.checked_sub(count) {
             Some(statement) => Item::Statement(&program.statements[statement].1),
             None => Item::Global(index),
@@ -126,7 +125,7 @@ pub fn starts_constant(variable: &Variable) -> bool {
 
 fn is_literal(expression: &Expr) -> bool {
     match &*expression.kind {
-        ExprKind::Number(..) | ExprKind::Text(_) | ExprKind::Null => true,
+        ExprKind::Number(..) | ExprKind::Long(..) | ExprKind::Text(_) | ExprKind::Null => true,
         ExprKind::Unary(_, inner) | ExprKind::Designated(_, inner) => is_literal(inner),
         ExprKind::Cast(ty, inner) => ty.is_number() && is_literal(inner),
         ExprKind::Binary(_, left, right) => is_literal(left) && is_literal(right),

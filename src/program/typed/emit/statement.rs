@@ -32,19 +32,27 @@ impl Emitter<'_> {
             code += &self.deferring(false, |emitter| emitter.statement(statement))?;
             let StmtKind::Declare(variables) = &statement.kind else { continue };
             for variable in variables.iter().filter(|variable| !variable.is_static) {
-                let is_doomed = |local: &&Local| self.links.needs_clean_up(&local.ty);
-                if let Some(name) =
-                    self.local(&variable.name).filter(is_doomed).map(|local| local.code.clone())
-                {
-                    // `exit` and the main loop leave by throwing, and run no destructors.
+                let Some(Local { code: name, ty }) = self.local(&variable.name) else { continue };
+                let (name, is_object) = (name.clone(), self.links.needs_clean_up(ty));
+                if is_object || self.owns_new(variable, statement) {
                     code += "try {\n";
-                    let spare = format!("catch ($e) {{ if (!$e?.$thrown) {name} = null; throw $e; }}");
-                    endings.push(format!("}} {spare} finally {{ $cDelete({name}); }}\n"));
+                    self.handed_on.remove(&name);
+                    endings.push((name, (!is_object).then_some(statement.at)));
                 }
             }
         }
         self.scopes.pop();
-        Ok(endings.iter().rfold(code, |code, ending| code + ending))
+        for (name, smart_pointer) in endings.into_iter().rev() {
+            if smart_pointer.is_some() && self.handed_on.contains(&name) {
+                code += "} finally {}\n";
+                continue;
+            }
+            self.owners.extend(smart_pointer);
+            // `exit` and the main loop leave by throwing, and run no destructors.
+            let spare = format!("catch ($e) {{ if (!$e?.$thrown) {name} = null; throw $e; }}");
+            code += &format!("}} {spare} finally {{ $cDelete({name}); }}\n");
+        }
+        Ok(code)
     }
 
     /// Emits some statements. If they are unsupported, or `are_optional` and wrong, that is told only
@@ -114,7 +122,7 @@ impl Emitter<'_> {
             }
             // `Link *p = malloc(sizeof *p)` needs the name's type before its value.
             let name = self.declare(&variable.name, variable.ty.clone());
-            let value = self.initial(variable)?;
+            let value = self.full_expression(|emitter| emitter.initial(variable))?;
             let mut words = value.code.split(|c: char| !c.is_alphanumeric() && !"_$.".contains(c));
             let mark = self.mark(at);
             code += &if words.any(|word| word.split('.').next() == Some(&name)) {
@@ -131,6 +139,7 @@ impl Emitter<'_> {
         let (name, value) = (self.unique(&spell(&variable.name)), self.initial(variable)?);
         self.note_whole(&variable.name, &value.ty, at)?;
         self.bind(&variable.name, &name, value.ty.clone());
+        self.statics.insert(name.clone());
         let mark = self.mark(at);
         if starts_constant(variable) && !self.links.needs_set_up(&value.ty) {
             self.hoisted += &format!("{mark}var {name} = {};\n", value.code);
@@ -142,8 +151,11 @@ impl Emitter<'_> {
     }
 
     fn condition(&mut self, condition: &Expr) -> Result<String> {
-        let value = self.expression(condition)?;
-        self.truth(value)
+        let truth = self.full_expression(|emitter| {
+            let value = emitter.expression(condition)?;
+            Ok(Value::new(emitter.truth(value)?, Type::Bool, condition.at))
+        });
+        Ok(truth?.code)
     }
 
     fn branches(&mut self, branches: &[(Expr, Stmt)], otherwise: Option<&Stmt>) -> Result<String> {
@@ -252,8 +264,10 @@ impl Emitter<'_> {
         let Some(value) = value else {
             return Ok(if self.context.is_constructor { "return this;" } else { "return;" }.to_owned());
         };
-        let (value, result) = (self.expression(value)?, self.context.result.clone());
-        let value = self.bound(value, &result)?;
+        let value = self.full_expression(|emitter| {
+            let (value, result) = (emitter.expression(value)?, emitter.context.result.clone());
+            emitter.bound(value, &result)
+        })?;
         self.context.result = value.ty;
         if self.context.opens_file
             && let Some(blank) = self.blank_record()?
@@ -265,10 +279,29 @@ impl Emitter<'_> {
 
     /// An expression whose value is not used.
     fn effect(&mut self, expression: &Expr) -> Result<String> {
-        let value = match &*expression.kind {
-            ExprKind::Postfix(operator, target) => self.postfix(operator, target, expression.at, false)?,
-            _ => self.expression(expression)?,
-        };
-        Ok(self.settled(value)?.code)
+        if let Some(part) = self.bare_part(expression)? {
+            return Ok(self.api_call(part, Vec::new(), expression.at)?.code);
+        }
+        let value = self.full_expression(|emitter| {
+            let value = match &*expression.kind {
+                ExprKind::Postfix(operator, target) => {
+                    emitter.postfix(operator, target, expression.at, false)?
+                }
+                _ => emitter.expression(expression)?,
+            };
+            let value = emitter.settled(value)?;
+            Ok(emitter.doom(value))
+        });
+        Ok(value?.code)
+    }
+
+    /// On a slide, `mast;` draws a part. In a whole program, or with one of OpenGL's names, it calls nothing.
+    fn bare_part<'e>(&mut self, expression: &'e Expr) -> Result<Option<&'e Name>> {
+        let is_listing = !self.java && self.links.functions_named("main").is_empty();
+        let is_unknown = |name: &&Name| is_listing && !name.starts_with("gl");
+        Ok(self
+            .undeclared(expression)?
+            .filter(is_unknown)
+            .filter(|name| self.links.functions_named(name).is_empty()))
     }
 }

@@ -33,6 +33,8 @@ pub enum Form {
     Letter(Box<Value>, String),
     /// The code of a condition, and the two places that it chooses between.
     Either(String, Box<[Value; 2]>),
+    /// A bit field, and the type that keeps a number to its width.
+    Bits(Box<Value>, Type),
     /// Braces, which have no type or code until they are converted.
     List(Vec<Value>),
     Designated(Name, Box<Value>),
@@ -58,6 +60,11 @@ impl Value {
             _ => format!("{value:?}").trim_end_matches(".0").to_owned(),
         };
         Self { code, ty, at, form: Form::Constant(value) }
+    }
+
+    /// A 64-bit number that only a `BigInt` can hold.
+    pub fn long(bits: i64, ty: Type, at: Extent) -> Self {
+        Self::new(format!("({bits}n)"), ty, at)
     }
 
     pub fn element(base: String, index: String, ty: Type, at: Extent) -> Self {
@@ -112,7 +119,12 @@ impl Value {
     pub fn is_place(&self) -> bool {
         matches!(
             self.form,
-            Form::Variable | Form::Field(..) | Form::Element(..) | Form::Letter(..) | Form::Either(..)
+            Form::Variable
+                | Form::Field(..)
+                | Form::Element(..)
+                | Form::Letter(..)
+                | Form::Either(..)
+                | Form::Bits(..)
         )
     }
 

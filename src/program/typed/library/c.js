@@ -1,6 +1,6 @@
 // The C library, and the free functions of C++. No file can be opened and there is nothing to read.
 
-/* global $hbExit, $hbWrite, $cAdd, $cAssign, $cAt, $cCodes, $cCompare, $cFail, $cFiles, $cFormat, $cLetter,
+/* global $hbExit, $hbWrite, $cAbs, $cCopy, $cAdd, $cAssign, $cAt, $cCodes, $cCompare, $cFail, $cFiles, $cFormat, $cLetter,
    $cPick, $cPointer, $cPut, $cRange, $cRoundToEven, $cStream, $cZero, performance */
 /* exported $cStd, $cTextOrNull, $cTyped */
 
@@ -110,7 +110,8 @@ const $cStd = (() => {
   /** @type {Library} */
   const maths = {
     ...$cPick("sin cos tan asin acos atan atan2 sinh cosh tanh exp log log2 log10 pow sqrt cbrt hypot"),
-    ...$cPick("floor ceil trunc abs asinh acosh atanh log1p expm1"),
+    abs: $cAbs,
+    ...$cPick("floor ceil trunc asinh acosh atanh log1p expm1"),
     remainder: (x, y) => x - y * $cRoundToEven(x / y),
     fdim: (x, y) => Math.max(x - y, 0),
     lerp: (a, b, t) => a + t * (b - a),
@@ -167,7 +168,7 @@ const $cStd = (() => {
     _itoa_s: (value, to, ...rest) => store(to, value.toString(rest.at(-1))) && 0,
     atof: (text) => parseFloat(text) || 0,
     itoa: (value, to, radix) => (store(to, value.toString(radix)), to),
-    to_string: (value, kind) => print(kind === "float" || kind === "double" ? "%f" : "%d", [value]),
+    to_string: (value, kind) => print(kind === "float" || kind === "double" ? "%f" : kind === "unsigned" ? "%lu" : "%d", [value]),
     toupper: (code) => (code >= 97 && code <= 122 ? code - 32 : code),
     tolower: (code) => (code >= 65 && code <= 90 ? code + 32 : code),
     isalpha: test(/[a-z]/i),
@@ -273,7 +274,7 @@ const $cStd = (() => {
     max_element: (from, to, less) => least(from, to, (a, b) => order(less)(b, a)),
     accumulate: (from, to, start) => $cRange(from, to).reduce((sum, value) => sum + value, start),
     swap(shape, a, b) {
-      const held = $cAssign($cZero(shape), $cAt(a, 0), shape);
+      const held = $cCopy($cAt(a, 0), shape);
       $cPut(a, 0, $cAssign($cAt(a, 0), $cAt(b, 0), shape));
       $cPut(b, 0, $cAssign($cAt(b, 0), held, shape));
     },

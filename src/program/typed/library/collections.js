@@ -1,7 +1,7 @@
-// Java's collections. A list or a set is an array, and a map is a `Map`; both keep their order of entry.
+// Java's collections. A list or a set is an array, and a map is a `Map`.
 
 /* global $cAt, $cCompare, $cFail, $cObject, $cOutside, $cPut, $cShow, $cZero */
-/* exported $cList, $cHashSet, $cHashMap, $cEntry, $cIterator, $cCollections, $cArrays */
+/* exported $cList, $cHashSet, $cHashMap, $cEntry, $cIterator, $cCollections, $cArrays, $cHashed */
 
 /**
  * A lambda, or the one method of an object that stands for one.
@@ -73,6 +73,36 @@ for (const [name, aliases] of Object.entries({
   for (const alias of aliases.split(" ")) $cList[alias] = $cList[name];
 }
 
+/** The `HashMap`s and `HashSet`s, each with its number of buckets. Other collections keep their order of entry. @type {WeakMap<object, number>} */
+const $cBuckets = new WeakMap();
+
+/** @type {(collection: any) => any} */
+const $cHashed = (collection) => {
+  $cBuckets.set(collection, 16);
+  return $cInBucketOrder(collection);
+};
+
+/** An object with no `hashCode` has no order that Java repeats. @type {(key: any) => number} */
+const $cHash = (key) => {
+  if (typeof key === "string") return key.split("").reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0);
+  return Number.isInteger(key) ? key : (key?.hashCode?.() ?? 0);
+};
+
+/** Puts a hashed collection in the order in which Java goes through it. @type {(collection: any) => any} */
+const $cInBucketOrder = (collection) => {
+  let buckets = $cBuckets.get(collection);
+  if (!buckets) return collection;
+  const isMap = collection instanceof Map;
+  const entries = (isMap ? [...collection] : collection.map((/** @type {unknown} */ key) => [key])).map((/** @type {any[]} */ [key, value]) => [key, value, $cHash(key)]);
+  while (entries.length > 0.75 * buckets) buckets *= 2;
+  $cBuckets.set(collection, buckets);
+  const [mask, bucket] = [buckets - 1, (/** @type {any[]} */ entry) => (entry[2] ^ (entry[2] >>> 16)) & mask];
+  entries.sort((/** @type {any[]} */ a, /** @type {any[]} */ b) => bucket(a) - bucket(b));
+  if (isMap) collection.clear();
+  entries.forEach((/** @type {any[]} */ [key, value], /** @type {number} */ at) => (isMap ? collection.set(key, value) : (collection[at] = key)));
+  return collection;
+};
+
 /** @type {Library} */
 const $cHashSet = {
   create(start) {
@@ -80,7 +110,7 @@ const $cHashSet = {
     $cHashSet.addAll(set, $cList.create(start));
     return set;
   },
-  add: (set, value) => !$cList.contains(set, value) && $cList.add(set, value),
+  add: (set, value) => !$cList.contains(set, value) && $cList.add(set, value) && !!$cInBucketOrder(set),
   addAll: (set, others) => others.filter((/** @type {any} */ value) => $cHashSet.add(set, value)).length > 0,
   remove: (set, value) => $cList.removeAll(set, [value]),
 };
@@ -109,11 +139,11 @@ const $cHashMap = {
   isEmpty: (map) => map.size === 0,
   size: (map) => map.size,
   clear: (map) => map.clear(),
-  keySet: (map) => [...map.keys()],
+  keySet: (map) => [...$cInBucketOrder(map).keys()],
   keys: (map) => [...map.keys()],
   keyArray: (map) => [...map.keys()],
-  values: (map) => [...map.values()],
-  entrySet: (map) => [...map],
+  values: (map) => [...$cInBucketOrder(map).values()],
+  entrySet: (map) => [...$cInBucketOrder(map)],
 };
 
 /** @type {Library} */

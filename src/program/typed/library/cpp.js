@@ -2,7 +2,7 @@
 // a sorted array of keys. A string never changes: its methods give the string to put in its place.
 
 /* global $hbWrite, $cFiles, $cAdd, $cAt, $cClass, $cCompare, $cCopy, $cDistance, $cFormat, $cLetter, $cMake,
-   $cOutside, $cPut, $cRange, $cZero */
+   $cOutside, $cPut, $cRange, $cWide, $cZero */
 /* exported $cString, $cVector, $cQueue, $cMap, $cSet, $cStream */
 
 /** @type {Library} */
@@ -160,6 +160,7 @@ const $cStream = (() => {
       if (kind === "" && value?.constructor === Object) return Object.assign(stream, value);
       let text = typeof value === "object" ? "0x1000" : String(value);
       if (typeof value === "boolean" && !stream.hasWords) text = String(+value);
+      else if (kind === "unsigned") text = String($cWide(value));
       else if (typeof value === "number" && kind === "char") text = $cLetter(value);
       else if (typeof value === "number" && kind !== "int") {
         text = $cFormat(stream.isFixed ? "%.*f" : "%.*g", [stream.precision ?? 6, value], String);
@@ -174,7 +175,7 @@ const $cStream = (() => {
       const pattern = kind === "text" ? /^\s*(\S+)/ : kind === "char" ? /^\s*(\S)/ : /^\s*([-+]?[\d.]+)/;
       const word = read(stream, pattern);
       if (word === undefined) return stream;
-      const number = kind === "int" ? Math.trunc(+word) : kind === "float" ? Math.fround(+word) : +word;
+      const number = kind === "int" || kind === "unsigned" ? Math.trunc(+word) : kind === "float" ? Math.fround(+word) : +word;
       $cPut(to, 0, kind === "text" ? word : kind === "char" ? word.charCodeAt(0) : number);
       return stream;
     },

@@ -1,5 +1,6 @@
 // `printf`, for C and for Java.
 
+/* global $cWide */
 /* exported $cFormat, $cLetter */
 
 /** @type {(code: number) => string} */
@@ -30,16 +31,16 @@ const $cGeneral = (value, digits) => {
 
 /**
  * A number without its sign.
- * @type {(letter: string, size: number, precision: number | undefined, isJava: boolean) => string}
+ * @type {(letter: string, size: any, precision: number | undefined, isJava: boolean) => string}
  */
 const $cDigits = (letter, size, precision, isJava) => {
-  if (!Number.isFinite(size)) return isJava ? String(size) : size > 0 ? "inf" : "nan";
+  if (typeof size === "number" && !Number.isFinite(size)) return isJava ? String(size) : size > 0 ? "inf" : "nan";
   const digits = Math.min(precision ?? 6, 99);
   if (letter === "f") return isJava ? size.toFixed(digits) : $cFixed(size, digits);
   if (letter === "e") return $cScientific(size, digits);
   if (letter === "g") return $cGeneral(size, Math.min(digits || 1, 90));
   const radix = letter === "x" ? 16 : letter === "o" ? 8 : 10;
-  return BigInt(Math.trunc(size))
+  return BigInt(typeof size === "number" ? Math.trunc(size) : size)
     .toString(radix)
     .padStart(precision ?? 0, "0");
 };
@@ -59,14 +60,16 @@ const $cFormat = (format, values, text, isJava = false) => {
     else if (letter === "p") body = value == null ? "(nil)" : "0x1000";
     else {
       const isUnsigned = "uxo".includes(letter) && value < 0;
-      const number = isUnsigned ? (/[lz]/.test(length) ? value + 2 ** 64 : value >>> 0) : Number(value);
+      const isLong = /[lzj]/.test(length) || typeof value === "bigint";
+      const signed = typeof value === "bigint" && !"feg".includes(letter) ? value : Number(value);
+      const number = isUnsigned ? (isLong ? $cWide(value) : value >>> 0) : signed;
       const isNegative = number < 0 || (Object.is(number, -0) && "feg".includes(letter));
       sign = isNegative
         ? "-"
         : flags.includes("#") && letter === "x"
           ? "0x"
           : (/[+ ]/.exec(flags)?.[0] ?? "");
-      body = $cDigits(letter, Math.abs(number), precision === "" ? 0 : precision, isJava);
+      body = $cDigits(letter, isNegative ? -number : number, precision === "" ? 0 : precision, isJava);
       if (flags.includes(",")) body = body.replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
       if (flags.includes("0") && !flags.includes("-")) body = body.padStart(width - sign.length, "0");
     }

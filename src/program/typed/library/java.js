@@ -1,10 +1,10 @@
 // Java's text, numbers and objects, and Processing's functions for arrays and text.
 
 /* global $hbExit, $hbWrite, $cAt, $cCodes, $cCompare, $cFail, $cFormat, $cLetter, $cNull, $cOutside,
-   $cPick, $cPut, $cRoundToEven, $cSaturate, $cZero, performance */
+   $cPick, $cPut, $cRoundToEven, $cSaturate, $cZero, $cAbs, $cLong, $cNarrow, $cWide, $cInBucketOrder, performance */
 /* exported $cSketch, $cObject, $cEnum, $cEnumerator, $cImplement, $cChars, $cBuilder, $cStrings, $cMath,
    $cInteger, $cSingle, $cDouble, $cCharacter, $cSystem, $cPrinter, $cRandom,
-   $cThread, $cObjects, $cBoolean */
+   $cThread, $cObjects, $cBoolean, $cLongs, $cBuilt, $cSameText */
 
 /**
  * The shortest digits that tell a number from its neighbours.
@@ -36,7 +36,7 @@ const $cShow = (value, kind) => {
   }
   if (Array.isArray(value)) return `[${value.map((element) => $cShow(element, kind)).join(", ")}]`;
   if (value instanceof Map)
-    return `{${[...value].map(([key, x]) => `${$cShow(key)}=${$cShow(x, kind)}`).join(", ")}}`;
+    return `{${[...$cInBucketOrder(value)].map(([key, x]) => `${$cShow(key)}=${$cShow(x, kind)}`).join(", ")}}`;
   if (value?.toString !== Object.prototype.toString) return String(value ?? null);
   return value.$name ?? value.constructor.name;
 };
@@ -44,6 +44,28 @@ const $cShow = (value, kind) => {
 /** @type {(value: any, kind?: string) => string} */
 const $cValueOf = (value, kind) =>
   Array.isArray(value) && kind === "char" ? value.map($cLetter).join("") : $cShow(value, kind);
+
+/** The latest texts that were put together while the program ran. In Java each is an object of its own. */
+const $cBuiltTexts = new Set();
+
+/** @type {(text: string) => string} */
+const $cBuilt = (text) => {
+  if ($cBuiltTexts.size > 1000) $cBuiltTexts.clear();
+  $cBuiltTexts.add(text);
+  return text;
+};
+
+/**
+ * Java's `==` asks whether two strings are one object. Equal texts in quotes always are, and texts that differ never are.
+ * @type {(a: string, b: string) => boolean}
+ */
+const $cSameText = (a, b) => {
+  if (a === b && a !== null && $cBuiltTexts.delete(a)) {
+    const message = `These strings both say “${a.slice(0, 40)}”, but the program has put that text together, so Java may find them to be two objects. Here they count as one.`;
+    Reflect.get(globalThis, "$hbCaution")?.(message, "Compare strings with `equals`.", new Error().stack);
+  }
+  return a === b;
+};
 
 /** @type {(constant: any, name: string) => object} */
 const $cEnumerator = (constant, name) => {
@@ -161,15 +183,17 @@ const $cStrings = {
 /** @type {Library} */
 const $cMath = {
   ...$cPick("sin cos tan asin acos atan atan2 sinh cosh tanh exp log log10 pow sqrt cbrt hypot floor ceil"),
-  ...$cPick("abs min max"),
+  abs: $cAbs,
+  min: (a, b) => (typeof a === "bigint" || typeof b === "bigint" ? $cLongs.min(a, b) : Math.min(a, b)),
+  max: (a, b) => (typeof a === "bigint" || typeof b === "bigint" ? $cLongs.max(a, b) : Math.max(a, b)),
   random: () => Math.random(),
   signum: Math.sign,
   round: (x) => $cSaturate(Math.round(x)),
   rint: $cRoundToEven,
   toRadians: (degrees) => degrees * (Math.PI / 180),
   toDegrees: (radians) => radians * (180 / Math.PI),
-  floorDiv: (a, b) => Math.floor(a / b),
-  floorMod: (a, b) => a - b * Math.floor(a / b),
+  floorDiv: (a, b) => $cLong("/", $cLong("-", a, $cMath.floorMod(a, b)), b),
+  floorMod: (a, b) => $cLong("%", $cLong("+", $cLong("%", a, b), b), b),
   PI: () => Math.PI,
   E: () => Math.E,
 };
@@ -180,13 +204,27 @@ const $cInteger = {
   valueOf: (/** @type {any} */ text) => $cInteger.parseInt(text),
   compare: $cCompare,
   toString: (/** @type {any[]} */ ...[value, radix]) => value.toString(radix),
-  parseLong: (text) => $cInteger.parseInt(text),
   ...$cPick("min max"),
   signum: Math.sign,
   toHexString: (value) => (value >>> 0).toString(16),
   toBinaryString: (value) => (value >>> 0).toString(2),
   MAX_VALUE: () => 0x7fffffff,
   MIN_VALUE: () => -0x80000000,
+};
+
+/** @type {Library} */
+const $cLongs = {
+  parseLong: (text) => ($cInteger.parseInt(String(text)), $cNarrow(BigInt(text))),
+  valueOf: (/** @type {any} */ text) => $cLongs.parseLong(text),
+  compare: $cCompare,
+  signum: (value) => $cCompare(value, 0),
+  min: (a, b) => (b < a ? b : a),
+  max: (a, b) => (b > a ? b : a),
+  toString: $cInteger.toString,
+  toHexString: (value) => $cWide(value).toString(16),
+  toBinaryString: (value) => $cWide(value).toString(2),
+  MAX_VALUE: () => 2n ** 63n - 1n,
+  MIN_VALUE: () => -(2n ** 63n),
 };
 
 /** @type {Library} */

@@ -8,7 +8,8 @@
 // a class's is the class, a pair's is an object of shapes, and an unknown type's is `undefined`.
 
 /* exported $cRefuse, $cNull, $cAt, $cPut, $cAdd, $cSame, $cDistance, $cVariable, $cField, $cView, $cClass, $cMake,
-   $cCopy, $cFill, $cWith, $cDelete, $cAs, $cInner, $cIs, $cThrow, $cInherit, $cItems, $cRange, $cCompare */
+   $cCopy, $cFill, $cWith, $cDelete, $cAs, $cInner, $cIs, $cThrow, $cInherit, $cItems, $cRange, $cCompare,
+   $cColumn, $cAdopt, $cDoom, $cAfter, $cCapture */
 
 /** @typedef {Record<string, (...values: any[]) => any>} Library */
 
@@ -218,8 +219,22 @@ const $cView = (pointer) => {
   return typeof base === "string" ? base.slice(start) : $cFlat(pointer);
 };
 
-/** @type {(made: any, bases: any[], fields: object, setUp: string, cleanUp: string) => void} */
-const $cClass = (made, bases, fields, setUp, cleanUp) => {
+/**
+ * One member of each struct in an array, for a vertex array whose stride is the struct's size. For any other
+ * stride there is the pointer as it was given.
+ * @type {(start: any, bytes: number, member: (element: any) => any, pointer: any) => object}
+ */
+const $cColumn = (start, bytes, member, pointer) => ({
+  $bytes: bytes,
+  $row: (/** @type {number} */ index) => $cView(member($cAt(start, index))),
+  $flat: $cView(pointer),
+});
+
+/**
+ * The texts name its default constructor, destructor, copy constructor and `operator=`, where it has them.
+ * @type {(made: any, bases: any[], fields: object, setUp: string, cleanUp: string, copy?: string, assign?: string) => void}
+ */
+const $cClass = (made, bases, fields, setUp, cleanUp, copy, assign) => {
   for (const base of bases.slice(1).flatMap((other) => other.$lineage)) {
     for (const key of Object.getOwnPropertyNames(base.prototype)) {
       if (!(key in made.prototype)) made.prototype[key] = base.prototype[key];
@@ -229,6 +244,8 @@ const $cClass = (made, bases, fields, setUp, cleanUp) => {
   const $lineage = [...new Set([made, ...bases.flatMap((base) => base.$lineage)])];
   const $nested = Object.keys($fields).filter((key) => $fields[key] || $fields[key] === undefined);
   Object.assign(made, { $fields, $lineage, $nested, $setUp: setUp, $cleanUp: cleanUp, $values: [] });
+  const $isFlat = !copy && $nested.length === 0 && bases.every((base) => base.$isFlat);
+  Object.assign(made, { $bases: bases, $own: fields, $copy: copy, $assign: assign, $isFlat });
   Object.defineProperty(made.prototype, "$fields", { value: $fields, configurable: true });
 };
 
@@ -258,10 +275,23 @@ const $cMake = (shape) => {
 /** @type {(value: any, shape: any) => any} */
 const $cCopy = (value, shape) => {
   if (!shape) return value;
-  const isFlat = shape.$nested?.length === 0 && value.$fields === shape.$fields;
-  if (isFlat) return Object.assign(Object.create(shape.prototype), value);
-  return $cAssign(Array.isArray(shape) ? [] : $cZero(shape), value, shape);
+  if (shape.$isFlat && value.$fields === shape.$fields) return Object.assign(Object.create(shape.prototype), value);
+  return Array.isArray(shape) ? $cAssign([], value, shape) : $cCopyInto($cZero(shape), value, shape);
 };
+
+/**
+ * Runs a copy constructor: the class's own, or else those of its bases and members.
+ * @type {(to: any, from: any, shape: any) => any}
+ */
+const $cCopyInto = (to, from, shape) => {
+  if (shape.$copy) return to[shape.$copy](from);
+  for (const base of shape.$bases ?? []) $cCopyInto(to, from, base);
+  const fields = shape.$own ?? shape;
+  for (const key in fields) to[key] = $cCopy(from[key], fields[key]);
+  return to;
+};
+
+const $cAdopt = Object.assign;
 
 /**
  * Overwrites a value where it lies, and gives it back. A scalar is only given back.
@@ -277,6 +307,7 @@ const $cAssign = (to, from, shape) => {
     }
     return to;
   }
+  if (shape.$assign) return (to[shape.$assign](from), to);
   const fields = shape.$fields ?? shape;
   for (const key in fields) to[key] = fields[key] ? $cAssign(to[key], from[key], fields[key]) : from[key];
   return to;
@@ -301,6 +332,15 @@ const $cDelete = (value) => {
       .forEach($cDelete);
   else if (value?.constructor?.$cleanUp) value[value.constructor.$cleanUp]();
 };
+
+/** @type {(temporaries: unknown[], value: unknown) => unknown} */
+const $cDoom = (temporaries, value) => (temporaries.push(value), value);
+
+/** @type {(temporaries: unknown[], value: unknown) => unknown} */
+const $cAfter = (temporaries, value) => ($cDelete(temporaries), value);
+
+/** @type {(copies: unknown[], make: Function) => unknown} */
+const $cCapture = (copies, make) => make(...copies);
 
 /**
  * An object with the methods of one of its ancestors.

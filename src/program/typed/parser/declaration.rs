@@ -157,9 +157,8 @@ impl Parser {
         }
         let owner = if self.scopes.len() == 1 { self.qualifier() } else { None };
         self.declare(owner.clone(), &name, Meaning::Object(None));
-        if self.at(":") && self.ahead(1).kind == Kind::Number {
-            self.skip(2);
-        }
+        let is_member = self.home.class.is_some() && self.scopes.len() == 1;
+        let bits = if is_member && self.eat(":") { self.width(&ty, specifiers)? } else { None };
         let value = if self.eat("=") || self.at("{") {
             Some(self.assignment()?)
         } else if self.at("(") {
@@ -177,9 +176,26 @@ impl Parser {
             is_static: specifiers.is_static || qualifier.is_some() && self.home.class.is_some(),
             is_extern: specifiers.is_extern && value.is_none(),
             order: self.position,
+            bits,
             value,
             ..Variable::new(name, at, ty)
         })
+    }
+
+    /// A bit field's width, and whether it is signed. Under gcc an enum is not.
+    fn width(&mut self, ty: &Type, specifiers: &Specifiers) -> Result<Option<(u8, bool)>> {
+        let given = self.binary_above("||")?;
+        match (ty, self.evaluate(&given)) {
+            (&Type::Int(_, is_signed), Some((width @ 1.0..=32.0, _))) => {
+                Ok(Some((width as u8, is_signed && !specifiers.may_be_enum)))
+            }
+            (Type::Bool, _) => Ok(None),
+            _ => Err(Fault::unsupported(
+                given.at,
+                "Bit fields that are not 1 to 32 bits wide",
+                "Use a plain member.",
+            )),
+        }
     }
 
     fn home_of(&self, qualifier: Option<Name>) -> Home {
@@ -213,6 +229,8 @@ impl Parser {
             let is_default = self.next().is("default");
             if is_default && function.role == Role::Constructor && function.parameters.is_empty() {
                 function.body = Some(Vec::new());
+            } else if is_default && !function.moves() {
+                self.program.defaulted.push((function.home.class, function.name.clone()));
             }
             if function.body.is_some() || function.role == Role::Plain && !is_default {
                 self.add_function(function)?;

@@ -196,8 +196,10 @@ impl Parser {
             return Ok(Variable::new(name.text, name.at, Type::Unknown));
         }
         let specifiers = self.specifiers()?;
+        let is_rvalue = self.at("&&");
         let declarator = self.declarator(&specifiers, false)?;
-        let mut parameter = Variable::new(declarator.name, declarator.at, declarator.ty.decayed());
+        let mut parameter =
+            Variable { is_rvalue, ..Variable::new(declarator.name, declarator.at, declarator.ty.decayed()) };
         if self.eat("=") {
             parameter.value = Some(self.assignment()?);
         }

@@ -1,7 +1,7 @@
 //! The values and types of number, character and string literals.
 
 use super::Parser;
-use crate::program::typed::constant::narrow;
+use crate::program::typed::constant::{is_exact, narrow};
 use crate::program::typed::fault::{Fault, Result};
 use crate::program::typed::lexer::Kind;
 use crate::program::typed::syntax::ExprKind;
@@ -13,9 +13,7 @@ impl Parser {
         if token.kind == Kind::Number {
             let message = || format!("`{}` is not a number.", token.text);
             let hint = "A name cannot start with a digit, and a product needs its `*`.";
-            let (value, ty) =
-                self.number(&token.text).ok_or_else(|| Fault::syntax(token.at, &message(), hint))?;
-            return Ok(ExprKind::Number(narrow(value, &ty), ty));
+            return self.number(&token.text).ok_or_else(|| Fault::syntax(token.at, &message(), hint));
         }
         let mut text = unescape(&token.text);
         if token.kind == Kind::Text {
@@ -37,17 +35,18 @@ impl Parser {
         Ok(ExprKind::Number(narrow(value, &ty), ty))
     }
 
-    fn number(&self, spelling: &str) -> Option<(f64, Type)> {
+    fn number(&self, spelling: &str) -> Option<ExprKind> {
+        let number = |value: f64, ty: Type| Some(ExprKind::Number(narrow(value, &ty), ty));
         let text = spelling.to_ascii_lowercase().replace('_', "");
         if let Some(colour) = text.strip_prefix('#') {
             let opaque = if colour.len() == 6 { 0xff00_0000 } else { 0 };
             let bits = u32::from_str_radix(colour, 16).ok().filter(|_| matches!(colour.len(), 6 | 8))?;
-            return Some((f64::from(bits | opaque), Type::INT));
+            return number(f64::from(bits | opaque), Type::INT);
         }
         if !text.starts_with("0x") && text.contains(['.', 'e', 'f', 'd']) {
             let digits = text.strip_suffix(['f', 'd', 'l']).unwrap_or(&text);
             let is_float = text.ends_with('f') || self.has_float_literals && digits == text;
-            return Some((digits.parse().ok()?, if is_float { Type::Float } else { Type::Double }));
+            return number(digits.parse().ok()?, if is_float { Type::Float } else { Type::Double });
         }
         let digits = text.trim_end_matches(['u', 'l']);
         let (radix, value) = match digits.as_bytes() {
@@ -57,7 +56,8 @@ impl Parser {
             _ => (10, digits),
         };
         let value = u64::from_str_radix(value, radix).ok()?;
-        let (is_long, is_unsigned) = (text.contains('l'), text.contains('u'));
+        let is_long = text.contains('l');
+        let is_unsigned = text.contains('u') || !self.java && value > i64::MAX as u64;
         let ty = match value {
             _ if is_long => Type::Int(64, !is_unsigned),
             0..=0x7fff_ffff => Type::Int(32, !is_unsigned),
@@ -65,8 +65,12 @@ impl Parser {
             0x8000_0000..=0xffff_ffff if is_unsigned || radix != 10 => Type::UNSIGNED,
             _ => Type::Int(64, !is_unsigned),
         };
-        Some((value as f64, ty))
+        Some(whole_number(value as i64, ty))
     }
+}
+
+pub fn whole_number(bits: i64, ty: Type) -> ExprKind {
+    if is_exact(bits) { ExprKind::Number(narrow(bits as f64, &ty), ty) } else { ExprKind::Long(bits, ty) }
 }
 
 /// The text between a literal's quotes.

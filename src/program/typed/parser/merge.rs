@@ -13,6 +13,7 @@ impl Parser {
         let is_same = |old: &Function| {
             let are_rivals = old.body.is_some() && new.body.is_some() && new.home.class.is_none();
             old.home.class == new.home.class
+                && old.role == new.role
                 && (old.home.class.is_some() || old.home.namespace == new.home.namespace)
                 && old.has_parameters_of(&new)
                 && (&*new.name != "operator" || old.result == new.result)
@@ -30,6 +31,7 @@ impl Parser {
         } else if old.body.is_some()
             && new.body.is_some()
             && !new.is_instance
+            && old.moves() == new.moves()
             && (self.java || new.home.class.is_none())
         {
             let message = format!("`{}` is defined twice.", new.name);
@@ -37,7 +39,8 @@ impl Parser {
         }
         // Of a `const` method and its twin, the one that gives a reference serves for both.
         let gives_reference = |function: &Function| matches!(function.result, Type::Reference(_));
-        if new.body.is_some() && (old.body.is_none() || gives_reference(&new) && !gives_reference(old)) {
+        let serves_better = gives_reference(&new) && !gives_reference(old) || old.moves() && !new.moves();
+        if new.body.is_some() && (old.body.is_none() || serves_better) {
             std::mem::swap(old, &mut new);
         }
         old.is_static |= new.is_static && (new.home.class.is_some() || new.home.unit == old.home.unit);

@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::Parser;
+use super::literal::whole_number;
 use super::scope::Meaning;
 use crate::program::typed::fault::{Fault, Result};
 use crate::program::typed::lexer::Kind;
@@ -128,6 +131,7 @@ impl Parser {
         self.close_angle()?;
         match &*name {
             "make_unique" | "make_shared" => {
+                self.program.holders.push((ty.clone(), start));
                 let made = self.construction(ty)?;
                 Ok(ExprKind::New(self.node(made, start)))
             }
@@ -135,13 +139,12 @@ impl Parser {
                 self.expect("::")?;
                 let member = self.name()?;
                 self.arguments()?;
-                let prefix = if ty.is_whole() {
-                    "INT"
-                } else if ty == Type::Float {
-                    "FLT"
-                } else {
-                    "DBL"
-                };
+                if let (&Type::Int(bits, is_signed), "max" | "min" | "lowest") = (&ty, &*member) {
+                    let most = (u64::MAX >> (64 - bits + u8::from(is_signed))) as i64;
+                    let least = if is_signed { !most } else { 0 };
+                    return Ok(whole_number(if &*member == "max" { most } else { least }, ty));
+                }
+                let prefix = if ty == Type::Float { "FLT" } else { "DBL" };
                 let (suffix, sign) = match &*member {
                     "lowest" => ("MAX".to_owned(), -1.0),
                     "infinity" => ("MAX".to_owned(), f64::INFINITY),
@@ -188,6 +191,20 @@ impl Parser {
     }
 
     fn java_new(&mut self) -> Result<ExprKind> {
+        let start = self.position;
+        let made = self.java_construction()?;
+        // These two go through their keys in the order of their hashes, unlike their linked kin.
+        let mut name = self.tokens[start..self.position].iter().take_while(|token| !token.is_any("< ( ["));
+        if !name.any(|token| token.is_any("HashMap HashSet"))
+            || !matches!(made, ExprKind::Construct(Type::Library(..), _))
+        {
+            return Ok(made);
+        }
+        let at = self.tokens[start].at;
+        Ok(ExprKind::Call(self.node(ExprKind::Name(None, "__hashed".into()), at), vec![self.node(made, at)]))
+    }
+
+    fn java_construction(&mut self) -> Result<ExprKind> {
         self.skip(1);
         let ty = self.java_base_type()?;
         let ty = self.dimensions(ty)?;
@@ -232,7 +249,7 @@ impl Parser {
 
     fn cpp_lambda(&mut self) -> Result<ExprKind> {
         let mut function = self.lambda();
-        self.skip(self.after_brackets(0));
+        let (copies_all, mut named) = self.captures(&mut function)?;
         if self.at("(") {
             function.parameters = self.parameters()?.0;
         }
@@ -241,8 +258,46 @@ impl Parser {
         if self.eat("->") {
             function.result = self.type_name()?;
         }
+        let start = self.position;
         self.body(&mut function)?;
+        named.extend(function.parameters.iter().map(|parameter| parameter.name.clone()));
+        for pair in self.tokens[start..self.position].windows(2).filter(|_| copies_all) {
+            let word = &pair[1];
+            if word.kind == Kind::Word && !pair[0].is_any(". -> ::") && named.insert(word.text.clone()) {
+                function.captures.push(Variable::new(word.text.clone(), word.at, Type::Auto));
+            }
+        }
         Ok(ExprKind::Lambda(function))
+    }
+
+    /// Reads a lambda's square brackets. Gives whether they say `=`, and the names in them.
+    fn captures(&mut self, function: &mut Function) -> Result<(bool, FxHashSet<Name>)> {
+        let (opener, mut copies_all, mut named) = (self.next().at, false, FxHashSet::default());
+        while !self.at("]") {
+            let (is_reference, at) = (self.eat("&"), self.peek().at);
+            if self.at("*") {
+                return Err(
+                    self.unsupported("Copies of `*this` in a lambda", "Capture `this`, or the members.")
+                );
+            } else if self.eat("=") {
+                copies_all = true;
+            } else if !self.eat("this") && !self.peek().is_any(", ]") {
+                let ty = if is_reference { Type::Reference(Type::Auto.into()) } else { Type::Auto };
+                let mut variable = Variable::new(self.name()?, at, ty);
+                named.insert(variable.name.clone());
+                if self.eat("=") {
+                    variable.value = Some(self.assignment()?);
+                }
+                if variable.value.is_some() || !is_reference {
+                    function.captures.push(variable);
+                }
+            }
+            if !self.eat(",") {
+                break;
+            }
+        }
+        self.close("]", opener)?;
+        Ok((copies_all, named))
     }
 
     fn java_lambda(&mut self) -> Result<ExprKind> {

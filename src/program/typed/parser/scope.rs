@@ -144,9 +144,9 @@ fn built_in(name: &Name) -> Option<Meaning> {
         "GLushort" | "uint16_t" | "ushort" | "WORD" => Type::Int(16, false),
         "GLbyte" | "GLchar" | "int8_t" | "TCHAR" | "_TCHAR" => Type::CHAR,
         "GLubyte" | "UCHAR" | "stbi_uc" | "GLboolean" | "uint8_t" | "BYTE" => Type::Int(8, false),
-        "time_t" | "__time64_t" | "LONGLONG" | "ULONGLONG" | "streamsize" | "streampos" | "clock_t"
-        | "int64_t" | "__int64" | "ptrdiff_t" | "ssize_t" | "intptr_t" => Type::LONG,
-        "size_t" | "size_type" | "uint64_t" | "uintptr_t" | "ulong" => Type::SIZE,
+        "time_t" | "__time64_t" | "LONGLONG" | "streamsize" | "streampos" | "clock_t" | "int64_t"
+        | "__int64" | "ptrdiff_t" | "ssize_t" | "intptr_t" => Type::LONG,
+        "size_t" | "size_type" | "uint64_t" | "uintptr_t" | "ulong" | "ULONGLONG" => Type::SIZE,
         "GLvoid" | "VOID" => Type::Void,
         "LPSTR" | "LPCSTR" | "LPCTSTR" | "LPCWSTR" | "LPTSTR" => Type::CHAR.pointer(),
         "string" | "string_view" | "wstring" => Type::Text,
@@ -173,6 +173,7 @@ fn built_in_constant(name: &str) -> Option<Meaning> {
         "npos" => (-1.0, Type::SIZE),
         "RAND_MAX" | "INT_MAX" => (i32::MAX.into(), Type::INT),
         "INT_MIN" => (i32::MIN.into(), Type::INT),
+        "ULONG_MAX" | "ULLONG_MAX" | "UINT64_MAX" | "SIZE_MAX" => (-1.0, Type::SIZE),
         "UINT_MAX" => (u32::MAX.into(), Type::UNSIGNED),
         "CLOCKS_PER_SEC" => (1e6, Type::LONG),
         "FLT_MAX" => (f32::MAX.into(), Type::Float),

@@ -24,6 +24,8 @@ pub struct Specifiers {
     pub is_typedef: bool,
     pub is_virtual: bool,
     pub is_friend: bool,
+    /// The type is given by a name that does not say `int`.
+    pub may_be_enum: bool,
 }
 
 impl Parser {
@@ -96,8 +98,10 @@ impl Parser {
     pub(super) fn specifiers(&mut self) -> Result<Specifiers> {
         self.enter()?;
         let (mut words, mut ty, mut has_basic) = (Vec::new(), None, false);
+        let mut says_int = false;
         loop {
             let token = self.peek();
+            says_int |= ty.is_none() && token.text.contains("int");
             if token.is_any(MODIFIERS) || ty.is_none() && token.is_any(BASIC) {
                 has_basic |= token.is_any(BASIC);
                 words.push(self.next().text);
@@ -121,6 +125,7 @@ impl Parser {
         let basic = basic.into_iter().find(|(word, _)| has(word)).map(|(_, ty)| ty);
         let auto = (has("auto") && !has("int") && bits.is_none()).then_some(Type::Auto);
         self.leave(Specifiers {
+            may_be_enum: ty == Some(Type::INT) && !says_int,
             ty: ty
                 .or(basic)
                 .or(auto)
@@ -196,6 +201,7 @@ impl Parser {
     }
 
     fn template_arguments(&mut self, name: &str) -> Result<Type> {
+        let at = self.peek().at;
         let mut arguments = vec![self.type_name()?];
         while self.eat(",") {
             arguments.push(if name == "array" {
@@ -206,6 +212,9 @@ impl Parser {
             });
         }
         self.close_angle()?;
+        if !matches!(name, "function" | "weak_ptr" | "initializer_list") {
+            self.program.holders.extend(arguments.iter().map(|held| (held.clone(), at)));
+        }
         let first = arguments[0].clone();
         let ty = match template(name).unwrap_or_default() {
             "pointer" => first.pointer(),

@@ -227,7 +227,7 @@ impl Preprocessor<'_> {
         {
             return Ok(());
         }
-        if let Some(file) = self.source.file_named(path) {
+        if let Some(file) = self.source.file_named(path, at.start as usize) {
             if self.state.open.len() as u32 > MAX_NESTING {
                 return Err(Fault::too_deep(at));
             }

@@ -1,0 +1,158 @@
+// The types that the bundled scripts share.
+
+/**
+ * One function call or one pass of a loop: the scope around it, the site that entered it, its own site,
+ * the number that the recorder gave it, or 0 until it makes a step, and the name of the object that it is about.
+ */
+type Scope = [Scope | null, number, number, number, string?];
+
+/** What the bundled scripts share, and the engine calls. Each script adds its own part. */
+interface Host {
+  /** The call being made, and the scope that makes it. */
+  place: [number, Scope | null];
+  /** Makes a call from a site and a scope. */
+  call(callee: unknown, site: number, scope: Scope | null, ...values: unknown[]): unknown;
+  /** Whether two typed arrays hold the same bytes. */
+  isCopy(one: unknown, other: unknown): boolean;
+  /** Counts some work that the engine does not, and throws once a limit has been passed. */
+  checkLimits: (work: number) => void;
+  /** Gives the engine a larger stack. */
+  deepen: () => void;
+  write: (text: string) => void;
+  /** The dialect's functions. Those that start with `$` are for these scripts alone. */
+  api: Record<string, any>;
+  /** What the program uses and never declares. */
+  names: string[];
+  /** The names in `// @joint` comments. */
+  noted: string[];
+  isListing: boolean;
+  isProcessing: boolean;
+  /** The elements of the program's page, as JSON. */
+  page: string | undefined;
+  /** The virtual clock, in milliseconds. */
+  readonly now: number;
+  seed: number;
+  /** Counts the traces. */
+  frame: number;
+  /** Thrown to leave the program's code without a fault. */
+  stop: object;
+  hasExited: boolean;
+  setClock: (milliseconds: number) => void;
+  /** Defines those of some globals that the program uses. */
+  offer: (globals: object) => void;
+  /** Ends the run as unsupported. */
+  refuse: (message: string) => never;
+  /** Warns that looks suffer, and gives an object that takes any use. */
+  mute: (feature: string) => any;
+  /** Notes the name that an object is stored under, and returns the object. */
+  nameObject: (value: unknown, name: string, isLasting?: boolean) => unknown;
+  standIn: (name: string) => void;
+  start: (pose: Record<string, number>, defaults: Record<string, number>) => void;
+  adopt: () => void;
+  remember: () => void;
+  rewind: () => void;
+  change: (changes: Record<string, number>) => boolean;
+  survey: () => string;
+  reading: (name: string) => number | undefined;
+  dial: (knob: Knob) => Dial;
+  settle: () => void;
+  invoke: (handler: unknown, self?: unknown, ...values: unknown[]) => unknown;
+  schedule: (handler: () => unknown, delay: number, repeats: boolean) => number;
+  stages: Stage[];
+  load: () => void;
+  tick: (again: boolean) => void;
+  send: (event: string) => void;
+  isAlive: () => boolean;
+  rethrow: () => void;
+  returned: (scope: number, row: number) => void;
+  /** What the modules that have run export. */
+  exported: () => unknown[];
+  stir: () => void;
+  /** Which canvas to show, by the order of `getContext`. */
+  canvasChoice: number;
+  dom: any;
+  sketch: any;
+  memory: any;
+  Tape: new () => Tape;
+}
+
+/** See tape.js. */
+type Tape = any;
+
+/** One call on an off-screen buffer. A `reset` replaces the matrix, and a `move` multiplies it. */
+interface Taped {
+  name: string;
+  role: "ink" | "push" | "pop" | "move" | "reset" | "style";
+  /** What it keeps or gives back, if it is a push or a pop. */
+  saves: ("matrix" | "style")[];
+  make: (...values: unknown[]) => unknown;
+  values: unknown[];
+  site: number;
+  scope: Scope | null;
+}
+
+interface Cell {
+  /** What it held when the latest frame began. */
+  kept?: unknown;
+  get: () => unknown;
+  set: ((value: number) => void) | undefined;
+  /** What the program starts it with. */
+  value: number | undefined;
+  independent: boolean;
+  knob?: Knob;
+  /** It is a boolean, which a pose gives as 0 or 1. */
+  isFlag?: boolean;
+}
+
+/** A slider of the page, one coordinate of the mouse, or a key. */
+interface Knob {
+  name: string;
+  /** It is up or down, which a pose gives as 0 or 1. */
+  isFlag?: boolean;
+  start: () => number | undefined;
+  range: () => [number, number] | undefined;
+  /** Lets the program know that it has moved. */
+  tell: () => void;
+}
+
+/** The page's side of a knob. */
+interface Dial {
+  read: () => number;
+  write: (value: number) => void;
+}
+
+/** What a dialect does in the loop. */
+interface Stage {
+  /** Runs after the scripts. */
+  load?: () => void;
+  /** With `again`, it draws the same frame once more. */
+  tick?: (again: boolean) => void;
+  /** Whether it will draw with no help. */
+  isAlive?: () => boolean;
+  send?: (input: Input) => void;
+  /** Its buttons or menu entries. */
+  actions?: () => [string, () => void][];
+  /** It can draw a frame again without the timers. */
+  redraws?: boolean;
+}
+
+/** See input.rs. */
+interface Input {
+  kind: string;
+  x: number;
+  y: number;
+  button: number;
+  down: boolean;
+  delta: number;
+  key: string;
+  code: string;
+  keyCode: number;
+  repeat: boolean;
+  shiftKey: boolean;
+  ctrlKey: boolean;
+  altKey: boolean;
+  index: number;
+}
+
+/** A matrix that knows how it was made. See named/held.rs. */
+type Held = object;
