@@ -3,6 +3,7 @@
 mod caption;
 mod chain;
 mod compare;
+mod eye;
 pub mod figure;
 mod hierarchy;
 mod highlight;
@@ -14,6 +15,7 @@ mod pick;
 mod stack;
 pub mod visibility;
 mod walk;
+mod working;
 mod world;
 
 use std::cell::{Cell, OnceCell};
@@ -28,6 +30,7 @@ pub use notation::Notation;
 pub use pick::{Hit, point_under};
 pub use stack::{Entry, MatrixRows, Space, StackView};
 pub use walk::Move;
+pub use working::Working;
 pub use world::World;
 
 use crate::runtime::Influence;

@@ -105,6 +105,13 @@ pub enum Command {
         target: DVec2,
     },
     Release,
+    /// Puts a column of the current matrix at a place or a direction in the world, to the nearest notch.
+    DragColumn {
+        column: usize,
+        to: DVec3,
+        notch: f64,
+    },
+    PutColumnsBack,
 
     /// Compares with a program's text, or with nothing.
     Compare(Option<(String, String)>),
@@ -113,6 +120,8 @@ pub enum Command {
     SeekParting,
 
     SetViewpoint(Viewpoint),
+    /// Makes a part the camera, or none.
+    LookThrough(Option<usize>),
     SetOption(Switch, bool),
     ShowPanel(Panel, bool),
     /// Lets one panel have the whole window, or none.
@@ -162,6 +171,8 @@ pub enum Switch {
     Trail,
     /// Dragging a part bends the joints above it too.
     WholeLimb,
+    /// The current matrix's columns can be dragged in the picture.
+    Columns,
     /// The hierarchy shows shared parts once.
     Folded,
     /// The stack is shown as a current context beside saved copies.

@@ -52,6 +52,11 @@ impl Standard {
         let mut workbook = Workbook::default();
         workbook.supply(file, read(file));
         let exercise = workbook.exercise(file)?.clone();
+        if exercise.varies() {
+            return Err(format!(
+                "{file} gives each student their own numbers, so mark it from their exported work"
+            ));
+        }
         exercise.files().for_each(|needed| workbook.supply(needed, read(needed)));
         let not_a_program =
             || format!("{file} is a `{}` exercise, which is not answered with a program", exercise.kind);

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::report::{field, join_cells};
 use crate::workbook::work::{self, Progress, Reply, Student, Work};
-use crate::workbook::{Attempt, Fetched, Workbook, escape, stem};
+use crate::workbook::{Attempt, Exercise, Fetched, Seed, Workbook, escape, id_of};
 
 pub struct Table {
     /// The files of the workbook's exercises, in the order of the lessons, and how many have been graded.
@@ -19,6 +19,9 @@ pub struct Table {
 struct Row {
     file: String,
     student: String,
+    /// The student's own, which their numbers are drawn by.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    id: String,
     passed: usize,
     /// For each exercise that has an answer, by its id, whether it passes.
     exercises: BTreeMap<String, bool>,
@@ -38,7 +41,7 @@ struct Row {
 
 impl Table {
     pub fn new(workbook: &Workbook) -> Self {
-        let files = workbook.lesson_files().iter().flat_map(|lesson| workbook.exercise_files(stem(lesson)));
+        let files = workbook.lesson_files().iter().flat_map(|lesson| workbook.exercise_files(&id_of(lesson)));
         let exercises = files.filter(|file| workbook.exercise(file).is_ok()).map(str::to_owned).collect();
         Self { exercises, graded: 0, rows: Vec::new() }
     }
@@ -51,6 +54,10 @@ impl Table {
             Err(why) => row.error = Some(format!("The file cannot be opened: {why}.")),
         }
         row.student = student.map_or(row.student, str::to_owned);
+        if let Some(twin) = self.rows.iter_mut().find(|other| !row.id.is_empty() && other.id == row.id) {
+            twin.problems.push(format!("It has the same id as {}.", row.file));
+            row.problems.push(format!("It has the same id as {}.", twin.file));
+        }
         self.rows.push(row);
     }
 
@@ -58,11 +65,9 @@ impl Table {
     pub fn grade_next(&mut self, workbook: &Workbook) -> bool {
         let Some(file) = self.exercises.get(self.graded) else { return false };
         self.graded += 1;
-        let is_tried = |row: &Row| row.work.records.keys().any(|slot| slot.ends_with(&format!("/{file}")));
-        if self.rows.iter().any(is_tried)
-            && let Ok(mut attempt) = workbook.exercise(file).and_then(|exercise| exercise.start(workbook))
-        {
-            self.rows.iter_mut().for_each(|row| row.regrade(file, &mut attempt));
+        if let Ok(exercise) = workbook.exercise(file) {
+            let mut grader = Grader { workbook, exercise, running: None };
+            self.rows.iter_mut().for_each(|row| row.regrade(&mut grader));
         }
         true
     }
@@ -74,7 +79,7 @@ impl Table {
 
     fn read(&self, mut work: Work, row: &mut Row) {
         match work.get::<Student>(work::STUDENT) {
-            Some(Ok(student)) => row.student = student.name,
+            Some(Ok(student)) => (row.id, row.student) = (student.key(), student.name),
             Some(Err(why)) => row.problems.push(format!("The student's name cannot be read: {why}.")),
             None => {}
         }
@@ -109,8 +114,11 @@ impl Table {
 
     /// An exercise's cell is 1 or 0, `?` if its answer cannot be read, and empty if it has none.
     pub fn csv(&self) -> String {
-        let ids = || self.exercises.iter().map(|file| stem(file));
-        let heading = ["file", "student", "passed", "out of", "error"].into_iter().chain(ids()).map(field);
+        let names: Vec<String> = self.exercises.iter().map(|file| id_of(file)).collect();
+        let (ids, has_ids) =
+            (|| names.iter().map(String::as_str), self.rows.iter().any(|row| !row.id.is_empty()));
+        let heading = ["file", "student", "passed", "out of", "error"].into_iter().chain(ids());
+        let heading = heading.chain(has_ids.then_some("id")).map(field);
         let line = |row: &Row| {
             let totals = [row.passed, self.exercises.len()].map(|count| count.to_string());
             let cell = |id: &str| match row.exercises.get(id) {
@@ -124,6 +132,7 @@ impl Table {
                 .chain(totals)
                 .chain([error])
                 .chain(ids().map(cell))
+                .chain(has_ids.then(|| field(&row.id)))
                 .collect()
         };
         let mut lines = vec![heading.collect()];
@@ -156,8 +165,11 @@ impl Table {
     }
 
     fn outcome(&self, row: &Row) -> String {
-        let counts =
+        let mut counts =
             format!("{} of {} passed, {} tried", row.passed, self.exercises.len(), row.exercises.len());
+        if !row.id.is_empty() {
+            counts += &format!(", as {:.80}", row.id);
+        }
         match &row.error {
             Some(error) => error.clone(),
             None if row.problems.is_empty() => counts,
@@ -166,21 +178,56 @@ impl Table {
     }
 }
 
+/// One exercise, which is set up afresh only for other numbers.
+struct Grader<'a> {
+    workbook: &'a Workbook,
+    exercise: &'a Exercise,
+    running: Option<Attempt>,
+}
+
+impl Grader<'_> {
+    fn attempt(&mut self, seed: &Seed) -> Result<&mut Attempt, String> {
+        let attempt = match self.running.take() {
+            Some(attempt) if attempt.exercise.seed == *seed => attempt,
+            _ => self.exercise.drawn(seed)?.start(self.workbook)?,
+        };
+        Ok(self.running.insert(attempt))
+    }
+
+    /// Whether a reply passes, and whether it was worked with the student's own numbers.
+    fn grade(&mut self, student: &Student, reply: &Reply) -> Result<(bool, bool), String> {
+        if self.exercise.lacks_id(student) {
+            return Err("the file has no student id to draw its numbers by".into());
+        }
+        let attempt = self.attempt(&self.exercise.seed_for(student, reply))?;
+        let is_own = attempt.has_numbers_of(reply);
+        if is_own && !attempt.fits(reply) {
+            return Err("it is to another version of the exercise".into());
+        }
+        Ok((attempt.answer(reply).is_ok_and(|answer| attempt.check(&answer).passed), is_own))
+    }
+}
+
 impl Row {
-    /// An exercise is passed by the latest answer, or by the one that was kept when it passed.
-    fn regrade(&mut self, file: &str, attempt: &mut Attempt) {
-        let work = &self.work;
-        let (id, mut passed, mut fault) = (stem(file), None, None);
-        for kind in [work::PASSED, work::ANSWER] {
-            match work.get::<Reply>(&format!("{kind}{file}")) {
-                _ if passed == Some(true) => {}
-                Some(Ok(reply)) if attempt.fits(&reply) => {
-                    passed = Some(attempt.answer(&reply).is_ok_and(|answer| attempt.check(&answer).passed));
-                }
-                Some(Ok(_)) => fault = Some("it is to another version of the exercise".to_owned()),
-                Some(Err(why)) => fault = Some(why),
-                None => {}
+    /// An exercise is passed by the latest answer, or by the one that was kept when it passed. Where the page gave
+    /// no verdict, there is only the latest.
+    fn regrade(&mut self, grader: &mut Grader) {
+        let (work, Exercise { id, file, .. }) = (&self.work, grader.exercise);
+        let student = Student { id: self.id.clone(), ..Student::default() };
+        let (mut passed, mut fault, mut is_own) = (None, None, true);
+        for kind in &[work::PASSED, work::ANSWER][usize::from(grader.exercise.is_sealed())..] {
+            let Some(reply) = work.get::<Reply>(&format!("{kind}{file}")) else { continue };
+            match reply.and_then(|reply| grader.grade(&student, &reply)) {
+                Ok(outcome) => (passed, is_own) = (Some(outcome.0), outcome.1),
+                Err(why) => fault = Some(why),
             }
+            if passed == Some(true) {
+                break;
+            }
+        }
+        if !is_own {
+            self.problems
+                .push(format!("The answer to {id} was worked with other numbers than this student's."));
         }
         let progress = work.get::<Progress>(&format!("{}{file}", work::PROGRESS));
         match (fault, progress) {

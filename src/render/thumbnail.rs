@@ -8,7 +8,7 @@ use image::codecs::png::PngEncoder;
 
 use super::{Picture, View, Viewpoint, choose_paper, svg};
 use crate::analysis::Scene;
-use crate::trace::{Colour, Ink, Shape};
+use crate::trace::{Bounds, Colour, Ink, Shape};
 
 const SIZE: DVec2 = DVec2::new(360.0, 270.0);
 
@@ -17,10 +17,15 @@ const MAX_DRAWS: usize = 20_000;
 
 /// As a `data:` address, at a multiple of the usual size.
 pub fn address(scene: &Scene, scale: f64) -> String {
+    framed(scene, scene.world.bounds(&scene.trace), scale)
+}
+
+/// The same, of a box in the world.
+pub fn framed(scene: &Scene, frame: Bounds, scale: f64) -> String {
     let paper = choose_paper(&scene.trace, Colour::WHITE, Colour([24, 26, 32, 255]));
     let mut picture = Picture::plain(scene, paper);
     picture.main.step = (scene.trace.draws.len() > MAX_DRAWS).then_some(0);
-    let view = View::new(scene, scene.world.bounds(&scene.trace), &Viewpoint::default(), SIZE * scale);
+    let view = View::new(scene, frame, &Viewpoint::default(), SIZE * scale);
     let (kind, bytes) = match svg::write(&picture, &view) {
         Ok(text) => ("svg+xml", text.into_bytes()),
         Err(_) => ("png", png(&paint(&picture, &view), view.size)),

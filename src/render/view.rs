@@ -13,6 +13,9 @@ const DISTANCE: f64 = 3.4;
 const YAW: f64 = -0.45;
 const PITCH: f64 = 0.36;
 
+/// Of a part that is looked through, across the panel's shorter side, in radians.
+const FIELD_OF_VIEW: f64 = 1.05;
+
 /// What the reader has done to the view.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewpoint {
@@ -73,6 +76,38 @@ impl View {
             perspective: false,
             is_programs_own: true,
         }
+    }
+
+    /// From a part: in the plane it stays upright in the middle, and in space the eye looks along its −z.
+    pub fn through(
+        scene: &Scene,
+        item: usize,
+        frame: Bounds,
+        viewpoint: &Viewpoint,
+        size: DVec2,
+    ) -> Option<Self> {
+        let eye_from_world = scene.eye_from_world(item)?;
+        if !scene.trace.is_3d {
+            return Some(Self { eye_from_world, ..Self::new(scene, frame, viewpoint, size) });
+        }
+        let far =
+            frame.corners().iter().map(|it| eye_from_world.project_point3(*it).length()).fold(1e-6, f64::max);
+        let near = (1.02 * scene.reach_ahead(item, &eye_from_world)).max(2e-3 * far);
+        let lens = Lens::perspective(FIELD_OF_VIEW, 1.0, near, 2.0 * far.max(near));
+        let (reach, up) = (
+            size.min_element() / 2.0 * viewpoint.zoom,
+            if scene.trace.dialect.is_sketch() { -1.0 } else { 1.0 },
+        );
+        let glance = DMat4::from_rotation_x(-viewpoint.orbit.y) * DMat4::from_rotation_y(-viewpoint.orbit.x);
+        Some(Self {
+            size,
+            eye_from_world: glance * DMat4::from_scale(DVec3::new(1.0, up, 1.0)) * eye_from_world,
+            screen_from_eye: DMat4::from_translation((size / 2.0 + viewpoint.pan).extend(0.5))
+                * DMat4::from_scale(DVec3::new(reach, -reach, 0.5))
+                * lens.matrix(),
+            perspective: true,
+            is_programs_own: false,
+        })
     }
 
     /// The program's own canvas or window, pixel for pixel.

@@ -102,6 +102,23 @@ impl Trace {
         id
     }
 
+    /// The frame as it would be with another factor at one node.
+    pub fn with_factor(&self, id: NodeId, factor: Factor) -> Self {
+        let mut trace = self.clone();
+        trace.nodes[id.index()].factor = FactorId(trace.factors.len() as u32);
+        trace.factors.push(factor);
+        // A node comes after its parent.
+        for index in id.index()..trace.nodes.len() {
+            let Node { parent, factor, run, stored_at, .. } = trace.nodes[index];
+            if run == 0 {
+                trace.matrices.latest.0.set(NodeId::ROOT);
+                trace.matrices.stored[stored_at as usize] = trace[factor].applied_to(trace.matrix(parent));
+            }
+        }
+        trace.matrices.latest.0.set(NodeId::ROOT);
+        trace
+    }
+
     /// For a matrix that will be asked for again and again.
     pub fn store_matrix(&mut self, id: NodeId) {
         if self[id].run > 0 {

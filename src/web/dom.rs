@@ -44,10 +44,8 @@ pub fn set_status(message: Option<&str>) {
 pub fn fetch(folder: &str, file: &str) -> impl Future<Output = Fetched> + use<> {
     let options = web_sys::RequestInit::new();
     options.set_cache(if folder == "workbook" { RequestCache::NoCache } else { RequestCache::Default });
-    let request = JsFuture::from(
-        window()
-            .fetch_with_str_and_init(&format!("{folder}/{}", js_sys::encode_uri_component(file)), &options),
-    );
+    let address = format!("{folder}/{}", js_sys::encode_uri_component(file)).replace("%2F", "/");
+    let request = JsFuture::from(window().fetch_with_str_and_init(&address, &options));
     async move {
         let lost = |_| "the connection failed".to_owned();
         let response: Response = request.await.map_err(lost)?.unchecked_into();

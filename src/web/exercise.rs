@@ -9,11 +9,19 @@ use web_sys::Element;
 
 use super::keeper::Keeper;
 use super::{Shared, dom};
+use crate::analysis::Scene;
 use crate::app::{Command, Origin, State};
 use crate::examine::grade::Verdict;
+use crate::render::thumbnail;
 use crate::runtime::Session;
+use crate::trace::Bounds;
 use crate::workbook::work::{Progress, Reply};
-use crate::workbook::{Answer, Attempt, FigureLink, Form, Panel, Task, Workbook, badge, checklist, escape};
+use crate::workbook::{
+    Answer, Attempt, Exercise, FigureLink, Form, Panel, Task, Workbook, badge, checklist, escape,
+};
+
+/// A picture in an exercise is this many times the size of a thumbnail, in pixels.
+const PICTURE_SCALE: f64 = 1.5;
 
 pub struct Exercises {
     workbench: Shared,
@@ -39,10 +47,35 @@ pub fn fill(workbook: &Workbook, keeper: &Keeper) {
                 )
             })
         } else {
-            workbook.exercise(&file).map(|exercise| exercise.html(keeper.progress(&file)))
+            own_exercise(workbook, keeper, &file).map(|exercise| unopened(&exercise, keeper))
         };
         section.set_inner_html(&html.unwrap_or_else(|why| problem(&why)));
     }
+}
+
+/// Adds what each exercise needs on paper.
+pub fn illustrate(workbook: &Workbook, keeper: &Keeper) {
+    for section in dom::all(&dom::element("lesson"), ".exercise:has(.work):not(:has(.printed))") {
+        let attempt = own_exercise(workbook, keeper, &file_of(&section)).and_then(|it| it.start(workbook));
+        // Its radio buttons must not take the tick from those on the screen.
+        let html =
+            attempt.and_then(|it| it.printed_html(workbook, &picture)).unwrap_or_else(|why| problem(&why));
+        section.insert_adjacent_html("beforeend", &format!("<form class=\"printed\">{html}</form>")).ok();
+    }
+}
+
+/// With this student's numbers.
+fn own_exercise(workbook: &Workbook, keeper: &Keeper, file: &str) -> Result<Exercise, String> {
+    let exercise = workbook.exercise(file)?;
+    exercise.drawn(&exercise.seed_for(&keeper.student(), &keeper.stored_reply(file)))
+}
+
+fn unopened(exercise: &Exercise, keeper: &Keeper) -> String {
+    exercise.html(&keeper.student(), keeper.progress(&exercise.file), &keeper.stored_reply(&exercise.file))
+}
+
+fn picture(scene: &Scene, frame: Bounds) -> String {
+    thumbnail::framed(scene, frame, PICTURE_SCALE)
 }
 
 impl Exercises {
@@ -102,19 +135,30 @@ impl Exercises {
     fn try_act(&self, act: &str, control: &Element, section: &Element) -> Result<(), String> {
         let (file, workbook) = (file_of(section), self.workbench.borrow().state.workbook.clone());
         let mut attempts = self.attempts.borrow_mut();
-        if !attempts.contains_key(&file) {
-            attempts.insert(file.clone(), workbook.exercise(&file)?.start(&workbook)?);
+        let (exercise, student) = (workbook.exercise(&file)?, self.keeper.student());
+        let seed = match (act, attempts.get(&file)) {
+            ("another", Some(last)) => last.exercise.another(&student),
+            ("start", _) | (_, None) => exercise.seed_for(&student, &self.keeper.stored_reply(&file)),
+            (_, Some(open)) => open.exercise.seed.clone(),
+        };
+        if attempts.get(&file).is_none_or(|open| open.exercise.seed != seed) {
+            attempts.insert(file.clone(), exercise.drawn(&seed)?.start(&workbook)?);
         }
         let Some(attempt) = attempts.get_mut(&file) else { return Ok(()) };
         let mut progress = self.keeper.progress(&file).unwrap_or_default();
         self.follow(&self.workbench.borrow().state);
         match act {
-            "start" | "reset" => {
-                let stored =
-                    self.keeper.open_reply(&file).filter(|reply| act == "start" && attempt.fits(reply));
-                let reply = stored.unwrap_or_else(|| attempt.blank_reply());
-                show(section, ".work", &attempt.html(&reply));
+            "start" | "reset" | "another" => {
+                let goes_on =
+                    |reply: &Reply| act == "start" && attempt.fits(reply) && attempt.has_numbers_of(reply);
+                let reply =
+                    self.keeper.open_reply(&file).filter(goes_on).unwrap_or_else(|| attempt.blank_reply());
+                let form = attempt.html(&reply, &picture);
                 self.keeper.revise(&file, |stored| *stored = reply);
+                if exercise.varies() {
+                    section.set_inner_html(&unopened(&attempt.exercise, &self.keeper));
+                }
+                show(section, ".work", &form);
                 dom::all(section, ".work input, .work [data-act=check]")
                     .first()
                     .inspect(|first| dom::focus(first));
@@ -134,15 +178,22 @@ impl Exercises {
                 let values = |selector| dom::all(section, selector).iter().map(dom::value).collect();
                 self.keeper.revise(&file, |reply| {
                     (reply.numbers, reply.lines) = (values(".numbers input"), values(".lines input"));
-                    reply.ticked = values("input:checked");
+                    reply.ticked = values(".work input:checked");
                     (reply.code, reply.by_hand) = (None, false);
                 });
+                if exercise.is_sealed() {
+                    show(section, ".verdict", "");
+                }
                 if matches!(attempt.form, Form::Lines(_)) {
                     self.set_up(attempt, &file)?;
                 }
                 self.follow(&self.workbench.borrow().state);
             }
             "hint" => progress.hints = dom::all(section, ".hint").len() + 1,
+            "check" if exercise.is_sealed() => {
+                self.keeper.keep_reply(&file, false);
+                show(section, ".verdict", attempt.receipt_html(&attempt.answer(&self.keeper.reply(&file))?));
+            }
             "check" => {
                 // The verdict is on what is on the screen, and the student may have gone on to something else.
                 if !self.is_shown(attempt, &file) {
@@ -151,21 +202,22 @@ impl Exercises {
                 self.apply(Command::Pause);
                 self.follow(&self.workbench.borrow().state);
                 let reply = self.keeper.reply(&file);
-                let verdict = self.check(attempt, &attempt.answer(&reply)?);
+                let answer = attempt.answer(&reply)?;
+                let verdict = self.check(attempt, &answer);
                 self.keeper.keep_reply(&file, verdict.passed);
                 self.praised.replace(verdict.passed.then(|| (file.clone(), reply)));
-                show(section, ".verdict", &attempt.verdict_html(&verdict));
+                show(section, ".verdict", &attempt.verdict_html(&verdict, &answer));
                 progress.solved |= verdict.passed;
-                show(section, ".badge", badge(progress));
                 self.show_verdict(attempt, &file, verdict);
             }
-            "solution" => {
+            "solution" if !exercise.is_for_marks => {
                 show(section, ".verdict", &attempt.solution_html());
                 progress.saw_solution = true;
                 self.show_solution(attempt, &file);
             }
             _ => {}
         }
+        show(section, ".badge", badge(exercise, progress, &self.keeper.reply(&file)));
         if ["start", "hint"].contains(&act) {
             show(section, ".hints", &attempt.exercise.hints_html(progress.hints));
             let is_spent = progress.hints >= attempt.exercise.hints.len();
@@ -190,9 +242,7 @@ impl Exercises {
             Form::Code(_) | Form::Lines(_) => state.document.origin == Origin::Exercise(file.to_owned()),
             // A whole program may have had input, which an answer does not keep.
             Form::Target { .. } => self.posing.borrow().as_deref() == Some(file) && !state.live.is_whole(),
-            _ => {
-                state.shows_as_written(&link.file) && state.pose == link.pose && state.clock.time == link.time
-            }
+            _ => state.shows_as_written(link) && state.pose == link.pose && state.clock.time == link.time,
         }
     }
 
@@ -209,11 +259,12 @@ impl Exercises {
     /// Puts the exercise into the workbench as its reply has it. A question's figure opens without its
     /// step, which would give the answer away.
     fn set_up(&self, attempt: &Attempt, file: &str) -> Result<(), String> {
-        let link =
-            FigureLink { at: None, step: None, select: None, play: false, ..attempt.exercise.figure.clone() };
+        let link = FigureLink { conceals: attempt.exercise.is_sealed(), ..attempt.exercise.figure.at_rest() };
         let (starter, answer) = (attempt.first_answer()?, attempt.answer(&self.keeper.reply(file))?);
         let (starter, text) = match (starter, answer) {
             (Answer::Program(starter), Answer::Program(source)) => (starter, source.text().to_owned()),
+            // Its figure is the answer.
+            (_, Answer::Choice(_)) => return Ok(()),
             (_, Answer::Pose(pose, time)) => {
                 self.show_target(attempt, file, FigureLink { pose, time, ..link });
                 return Ok(());
@@ -248,8 +299,10 @@ impl Exercises {
 
     fn show_verdict(&self, attempt: &Attempt, file: &str, verdict: Verdict) {
         match attempt.form {
-            Form::Numbers(_) | Form::Ticks { .. } if verdict.passed => self.show_solution(attempt, file),
-            Form::Numbers(_) | Form::Ticks { .. } | Form::Target { .. } => {}
+            Form::Numbers(_) | Form::Ticks { .. } | Form::Choices(_) if verdict.passed => {
+                self.show_solution(attempt, file)
+            }
+            Form::Numbers(_) | Form::Ticks { .. } | Form::Choices(_) | Form::Target { .. } => {}
             _ if verdict.passed => self.apply(Command::Compare(None)),
             _ => {
                 self.apply(Command::LayGhost { solution: attempt.solution.clone(), witness: verdict.witness })

@@ -139,6 +139,15 @@ impl Keeper {
         reply
     }
 
+    /// For showing, and not for working on.
+    pub fn stored_reply(&self, file: &str) -> Reply {
+        self.store().get(&format!("{}{file}", work::ANSWER)).and_then(Result::ok).unwrap_or_default()
+    }
+
+    pub fn student(&self) -> work::Student {
+        self.store().get(work::STUDENT).and_then(Result::ok).unwrap_or_default()
+    }
+
     pub fn reply(&self, file: &str) -> Reply {
         let known = self.replies.borrow().get(file).cloned();
         known.or_else(|| self.open_reply(file)).unwrap_or_default()
@@ -174,7 +183,7 @@ impl Keeper {
     pub async fn export(&self) {
         let is_whole = self.storage.load_all("").await;
         let store = self.store();
-        let name = store.get::<work::Student>(work::STUDENT).and_then(Result::ok).unwrap_or_default().name;
+        let name = self.student().name;
         let words: Vec<&str> =
             name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let stem = if words.is_empty() { "my-work".into() } else { words.join("-") };

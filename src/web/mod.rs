@@ -2,6 +2,7 @@
 
 mod api;
 mod backlog;
+mod contents;
 mod database;
 mod dom;
 mod editor;

@@ -2,16 +2,19 @@
 
 use super::keeper::Keeper;
 use super::local::Local;
-use super::{dom, exercise, marking, playground, work};
+use super::{contents, dom, exercise, marking, playground, work};
 use crate::app::{Command, Origin, Workbench};
 use crate::render::thumbnail;
-use crate::workbook::{FigureLink, Page, Panel, Route, Workbook, escape, kept, stem, with_code};
+use crate::workbook::{FigureLink, Panel, Problem, Route, Workbook, escape, kept, with_code};
 
 /// The route of a link that carries a program.
 pub const OPEN: &str = "open";
 
 /// Stored once the reader has dismissed the first hint.
 pub const HINT_KEY: &str = "hint";
+
+/// A page names so many of its problems. `hingebook check` lists them all.
+const MAX_PROBLEMS: usize = 5;
 
 /// A printed figure is this many times the size of a thumbnail, in pixels.
 const PRINT_SCALE: f64 = 3.0;
@@ -21,7 +24,7 @@ pub fn show(workbook: &Workbook, keeper: &Keeper, local: Local, route: &Route) {
     let template = |name: &str| dom::element(&format!("{name}-template")).inner_html();
     pane.set_inner_html(&match (route.lesson.as_str(), &page) {
         (id @ (OPEN | work::PAGE), _) => template(id),
-        (_, Ok(page)) => html(workbook, page),
+        (_, Ok(page)) => contents::surround(workbook, page),
         (_, Err(why)) => refusal(why),
     });
     let title = dom::all(&pane, "h1").first().and_then(|heading| heading.text_content());
@@ -35,19 +38,12 @@ pub fn show(workbook: &Workbook, keeper: &Keeper, local: Local, route: &Route) {
         let problem = |why: String| format!("<p class=\"problem\">{}</p>", with_code(&why));
         place.set_inner_html(&workbook.plot(link).unwrap_or_else(problem));
     }
-    for link in dom::all(&pane, "ol > li > img + a") {
-        let lesson = Route::parse(&link.get_attribute("href").unwrap_or_default()).lesson;
-        if let ((solved @ 1.., all), Some(entry)) =
-            (work::tally(workbook, keeper, &lesson), link.parent_element())
-        {
-            entry
-                .insert_adjacent_html(
-                    "beforeend",
-                    &format!("<br><b class=\"right\">{solved} of {all} solved</b>"),
-                )
-                .ok();
-        }
+    if page.id == "index" {
+        contents::annotate(workbook, keeper, &pane);
     }
+    let problem = |it: &Problem| format!("<p class=\"problem\">{}</p>", with_code(&it.to_string()));
+    let problems: String = workbook.problems_in(page).iter().take(MAX_PROBLEMS).map(problem).collect();
+    pane.insert_adjacent_html("afterbegin", &problems).ok();
     if workbook.asks_for_model(page) {
         pane.insert_adjacent_html("beforeend", "<div id=\"way-back\"></div>").ok();
         let place = dom::find("#lesson h1 + p")
@@ -69,8 +65,9 @@ pub fn refusal(why: &str) -> String {
     format!("<h1>This page cannot be shown</h1><p class=\"problem\">{}</p>{way_on}", escape(why))
 }
 
-/// Puts each figure's picture into its card, where it shows only on paper.
-pub fn illustrate(workbook: &Workbook) {
+/// Puts each figure's picture into its card, and each exercise's code and picture under it. They show only on paper.
+pub fn illustrate(workbook: &Workbook, keeper: &Keeper) {
+    exercise::illustrate(workbook, keeper);
     for card in dom::all(&dom::element("lesson"), ".card:not(:has(img))") {
         let link = FigureLink::parse(&card.get_attribute("data-figure").unwrap_or_default());
         if let Ok(figure) = link.and_then(|link| workbook.open(&link)) {
@@ -96,21 +93,4 @@ pub fn show_panels(workbench: &mut Workbench, is_wanted: impl Fn(Panel) -> bool)
     for (_, panel) in Panel::NAMES {
         workbench.apply(Command::ShowPanel(panel, is_wanted(panel))).ok();
     }
-}
-
-fn html(workbook: &Workbook, page: &Page) -> String {
-    let Some(number) = page.number else { return page.html.clone() };
-    let link = |number: usize, before: &str, after: &str| {
-        let id = number
-            .checked_sub(1)
-            .and_then(|index| workbook.lesson_files().get(index))
-            .map_or("", |file| stem(file));
-        let title = if id.is_empty() { "Contents" } else { workbook.page(id).map_or(id, |page| &page.title) };
-        format!("<a href=\"#/{}\">{before}{}{after}</a>", escape(id), escape(title))
-    };
-    let (previous, next) = (link(number - 1, "← ", ""), link(number + 1, "", " →"));
-    format!(
-        "<p class=\"kicker\">Lesson {number}</p>{}<nav class=\"turn\" aria-label=\"Lessons\">{previous}{next}</nav>",
-        page.html
-    )
 }

@@ -99,7 +99,7 @@ impl Reader {
             None
         });
         listen(&dom::window(), "beforeprint", |this, _| {
-            page::illustrate(&this.workbook);
+            page::illustrate(&this.workbook, &this.keeper);
             None
         });
         listen(&dom::element("alert"), "click", |this, event| {
@@ -110,7 +110,7 @@ impl Reader {
             None
         });
         listen(&dom::element("lesson"), "click", |this, event| {
-            this.follow_link(event).or_else(|| this.act(event))
+            this.follow_link(event).or_else(|| go_to_heading(event)).or_else(|| this.act(event))
         });
         listen(&dom::element("lesson"), "input", Self::act);
         listen(&dom::element("lesson"), "keydown", |_, event| {
@@ -282,12 +282,7 @@ impl Reader {
             );
         }
         pane.scroll_to_with_x_and_y(0.0, scroll);
-        if let Some(heading) =
-            route.anchor.and_then(|anchor| dom::document().get_element_by_id(&format!("h-{anchor}")))
-        {
-            heading.set_class_name("sought");
-            heading.scroll_into_view();
-        }
+        route.anchor.as_deref().and_then(seek_heading);
         left
     }
 
@@ -334,8 +329,8 @@ impl Reader {
         let Some(page) = self.workbook.page(&route.lesson).ok().or(front.filter(|_| left.is_none())) else {
             return;
         };
-        let front = front.filter(|_| left.is_none()).and_then(|front| front.figures.first());
-        let Some(first) = page.figures.first().or(front) else { return };
+        let front = front.filter(|_| left.is_none()).and_then(|front| self.workbook.first_figure(front));
+        let Some(first) = self.workbook.first_figure(page).or(front) else { return };
         show_panels(&page.panels);
         page.panels
             .iter()
@@ -412,7 +407,12 @@ impl Reader {
             _ if self.route.borrow().lesson == marking::PAGE => {
                 self.later(async move |this| this.marking.act(&act, &control).await)
             }
-            ("student", _) => self.keeper.set(STUDENT, &Student { name: dom::value(&control) }),
+            ("student", _) => {
+                self.keeper.set(STUDENT, &Student { name: dom::value(&control), ..self.keeper.student() })
+            }
+            ("student-id", _) => {
+                self.keeper.set(STUDENT, &Student { id: dom::value(&control), ..self.keeper.student() })
+            }
             ("export", _) => self.later(async |this| this.keeper.export().await),
             ("paste" | "adopt" | "choose" | "entry", _) => {
                 playground::act(&act, &control, &self.bench.get()?.workbench, &self.library)
@@ -471,6 +471,24 @@ pub fn mark_open_card(file: &str) {
         }
         .ok();
     }
+}
+
+/// A link within the page leaves the figure and the exercises as they are.
+fn go_to_heading(event: &Event) -> Option<()> {
+    let anchor = dom::target(event)?.closest("[data-heading]").ok()??.get_attribute("data-heading")?;
+    event.prevent_default();
+    let heading = seek_heading(&anchor)?;
+    heading.set_attribute("tabindex", "-1").ok();
+    dom::focus(&heading);
+    Some(())
+}
+
+fn seek_heading(anchor: &str) -> Option<web_sys::Element> {
+    dom::find(".sought").inspect(|earlier| earlier.set_class_name(""));
+    let heading = dom::document().get_element_by_id(&format!("h-{anchor}"))?;
+    heading.set_class_name("sought");
+    heading.scroll_into_view();
+    Some(heading)
 }
 
 fn current_route() -> Route {

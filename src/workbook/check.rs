@@ -12,22 +12,12 @@ use crate::trace::{Code, Diagnostic, Pose, Severity};
 impl Workbook {
     pub fn check(&self) -> Vec<Problem> {
         let mut problems: Vec<Problem> = self.broken();
-        for (file, page) in self.pages.iter().filter_map(|(file, page)| Some((file, page.as_ref().ok()?))) {
-            let mut blame = |line: u32, outcome: Result<(), String>| {
-                problems.extend(outcome.err().map(|why| Problem::new(file, line, why)))
-            };
-            for link in page.figure_links() {
-                blame(link.line, self.check_link(link));
-            }
-            for (line, target, anchor) in &page.anchors {
-                let has_it = self
-                    .pages
-                    .get(target)
-                    .is_some_and(|page| page.as_ref().is_ok_and(|page| page.headings.contains(anchor)));
-                blame(
-                    *line,
-                    has_it.then_some(()).ok_or_else(|| format!("{target} has no heading `{anchor}`.")),
-                );
+        for page in self.pages.values().flatten() {
+            problems.extend(self.problems_in(page));
+            for link in page.figure_links().filter(|link| link.files().all(|file| self.figure(file).is_ok()))
+            {
+                problems
+                    .extend(self.check_link(link).err().map(|why| Problem::new(&page.file, link.line, why)));
             }
         }
         for (file, exercise) in
@@ -46,7 +36,6 @@ impl Workbook {
         if link.plot.is_some() {
             return self.plot(link).map(drop);
         }
-        link.compare.iter().try_for_each(|file| self.figure(file).map(drop))?;
         let figure = self.open(link)?;
         link.claims.iter().try_for_each(|claim| claim.check(&figure))
     }

@@ -2,10 +2,12 @@
 
 use glam::DMat4;
 
+use super::constant::with_constant;
 use super::link::Part;
 use super::{FigureLink, Workbook};
 use crate::analysis::Scene;
 use crate::examine::grade::stops;
+use crate::program::Source;
 use crate::runtime::{FRAME_BUDGET, Session};
 
 /// A figure as a link leaves it.
@@ -14,17 +16,31 @@ pub struct Opened {
     pub scene: Scene,
     pub step: Option<usize>,
     pub item: Option<usize>,
+    /// The part that is looked through.
+    pub eye: Option<usize>,
 }
 
 impl Workbook {
     /// Runs a figure apart from any workbench.
     pub fn open(&self, link: &FigureLink) -> Result<Opened, String> {
-        let source = self.figure(&link.file)?.clone();
+        Opened::new(self.source(link)?, link)
+    }
+
+    /// A link's figure, with the link's constants written into it.
+    pub fn source(&self, link: &FigureLink) -> Result<Source, String> {
+        let figure = self.figure(&link.file)?.clone();
+        link.constants.iter().try_fold(figure, |source, (name, value)| with_constant(&source, name, *value))
+    }
+}
+
+impl Opened {
+    pub fn new(source: Source, link: &FigureLink) -> Result<Self, String> {
         let mut session = Session::open(source).map_err(|reason| stops(&link.file, &reason))?;
         let trace = session.frame(&link.pose, link.time, FRAME_BUDGET);
         let scene = Scene::new(&mut session, trace, &link.pose, link.time, None);
         let (step, item) = link.find(&session, &scene)?;
-        Ok(Opened { session, scene, step, item })
+        let eye = link.through.as_ref().map(|part| find_part(&scene, part)).transpose()?;
+        Ok(Self { session, scene, step, item, eye })
     }
 }
 

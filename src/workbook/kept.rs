@@ -43,6 +43,9 @@ pub struct ViewState {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub base_at: Option<ItemAt>,
     pub camera: Option<Camera>,
+    /// The part that is looked through: its name, and which of that name, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub through: Option<(String, usize)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compare: Option<Comparison>,
 }

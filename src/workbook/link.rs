@@ -1,6 +1,7 @@
 //! Links to figures, and addresses within the site.
 
 use super::claim::Claim;
+use super::path::{decode, in_address, local_file};
 use crate::trace::Pose;
 
 /// A link to a program. Its query drives the workbench: `two-arms.js?at=6:2&set.leftElbow=-1.1`.
@@ -8,12 +9,20 @@ use crate::trace::Pose;
 pub struct FigureLink {
     pub file: String,
     pub pose: Pose,
+    /// Other values for constants in its text.
+    pub constants: Pose,
     pub time: f64,
     pub play: bool,
     /// A line, and which visit to it, counted from 1.
     pub at: Option<(u32, usize)>,
     pub step: Option<usize>,
     pub select: Option<Part>,
+    /// The part to look through.
+    pub through: Option<Part>,
+    /// The columns of the matrix can be dragged in the picture.
+    pub columns: bool,
+    /// The numbers of its matrices are hidden, as they are in an exercise for marks.
+    pub conceals: bool,
     /// A figure to lay over this one as a ghost.
     pub compare: Option<String>,
     pub panels: Vec<Panel>,
@@ -74,6 +83,11 @@ impl FigureLink {
         topics
     }
 
+    /// In its pose and at its time, with nothing pointed out.
+    pub fn at_rest(&self) -> Self {
+        Self { at: None, step: None, select: None, play: false, ..self.clone() }
+    }
+
     /// Its pose, with some joints set otherwise.
     pub fn pose_with(&self, changes: &Pose) -> Pose {
         let mut pose = self.pose.clone();
@@ -83,7 +97,7 @@ impl FigureLink {
 
     pub fn parse(target: &str) -> Result<Self, String> {
         let (file, query) = target.split_once('?').unwrap_or((target, ""));
-        let mut link = Self::to(&local_file(file)?);
+        let mut link = Self::to(&local_file("", file)?);
         for (key, value) in form_urlencoded::parse(query.as_bytes()) {
             let wrong = || format!("`{key}={value}` cannot be read");
             let number = || value.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(wrong);
@@ -94,14 +108,16 @@ impl FigureLink {
                 "time" => link.time = number()?,
                 "play" => link.play = true,
                 "select" => link.select = Some(counted()?),
+                "through" => link.through = Some(counted()?),
+                "columns" => link.columns = true,
                 "plot" => link.plot = Some(value.to_string()),
-                "compare" => link.compare = Some(local_file(&value)?),
+                "compare" => link.compare = Some(local_file("", &in_address(&value))?),
                 "panels" => link.panels = Panel::parse_list(&value)?,
-                _ => {
-                    let joint =
-                        key.strip_prefix("set.").ok_or_else(|| format!("a link has no setting `{key}`"))?;
-                    link.pose.insert(joint.to_owned(), number()?);
-                }
+                _ => match key.split_once('.') {
+                    Some(("set", joint)) => _ = link.pose.insert(joint.to_owned(), number()?),
+                    Some(("const", name)) => _ = link.constants.insert(name.to_owned(), number()?),
+                    _ => return Err(format!("a link has no setting `{key}`")),
+                },
             }
         }
         Ok(link)
@@ -146,26 +162,6 @@ impl Route {
     }
 }
 
-/// What a file of the workbook is, by its ending.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum FileKind {
-    Page,
-    Exercise,
-    Rubric,
-    Figure,
-}
-
-impl FileKind {
-    pub fn of(file: &str) -> Self {
-        match file.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
-            "md" => Self::Page,
-            "exercise" => Self::Exercise,
-            "rubric" => Self::Rubric,
-            _ => Self::Figure,
-        }
-    }
-}
-
 /// `forearm`, or `forearm:2` for the second of that name.
 pub fn part_name(text: &str) -> Result<Part, String> {
     let (name, nth) = text.rsplit_once(':').unwrap_or((text, "1"));
@@ -175,15 +171,4 @@ pub fn part_name(text: &str) -> Result<Part, String> {
         .filter(|nth| *nth > 0)
         .ok_or_else(|| format!("`{text}` cannot be read; write it like `forearm:2`"))?;
     Ok((name.to_owned(), nth))
-}
-
-/// The name of a file in the workbook's own folder.
-pub fn local_file(target: &str) -> Result<String, String> {
-    let file = decode(target.trim_start_matches("./"));
-    let is_plain = !file.is_empty() && !file.contains(['/', '\\', ':', '#', '?']) && !file.starts_with('.');
-    if is_plain { Ok(file) } else { Err(format!("`{target}` is not a file in the workbook's folder")) }
-}
-
-fn decode(text: &str) -> String {
-    percent_encoding::percent_decode_str(text).decode_utf8_lossy().into_owned()
 }

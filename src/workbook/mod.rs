@@ -2,31 +2,33 @@
 
 mod check;
 mod claim;
+mod constant;
 mod exercise;
+mod fetched;
 mod figure;
 pub mod kept;
 mod link;
 mod markup;
 mod page;
+mod path;
 mod plot;
 pub mod work;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 pub use check::expected;
-pub use exercise::{Answer, Attempt, Exercise, Form, Task, badge, checklist};
-pub use link::{FigureLink, Panel, Route};
+pub use exercise::{Answer, Attempt, Exercise, Form, Seed, Task, badge, checklist};
+pub use fetched::Fetched;
+pub use link::{FigureLink, Panel, Part, Route};
 pub use markup::{escape, with_code};
 pub use page::Page;
+pub use path::{id_of, in_address, stem};
 
 use crate::examine::grade::Rubric;
 use crate::program::Source;
-use link::FileKind;
+use path::FileKind;
 
 const INDEX: &str = "index.md";
-
-/// A file's bytes, or why they could not be had.
-pub type Fetched = Result<Vec<u8>, String>;
 
 /// It starts empty, and names the files that it needs until it is whole. A file that is missing or
 /// broken spoils only its own page, exercise or figure.
@@ -36,7 +38,8 @@ pub struct Workbook {
     exercises: Shelf<Exercise>,
     rubrics: Shelf<Rubric>,
     figures: Shelf<Source>,
-    supplied: BTreeSet<String>,
+    /// Each file that has been asked for, and why it cannot be read if it cannot.
+    supplied: BTreeMap<String, Result<(), String>>,
 }
 
 type Shelf<T> = BTreeMap<String, Result<T, Problem>>;
@@ -85,6 +88,9 @@ impl Workbook {
         while let wanted @ [_, ..] = &workbook.wanted()[..] {
             wanted.iter().for_each(|file| workbook.supply(file, read(file)));
         }
+        let documents = workbook.pages.values().flatten().flat_map(|page| &page.documents);
+        let found: Vec<_> = documents.map(|(_, file)| (file.clone(), read(file).map(drop))).collect();
+        workbook.supplied.extend(found);
         workbook
     }
 
@@ -99,18 +105,16 @@ impl Workbook {
             .chain(figures)
             .chain(self.exercises.values().flatten().flat_map(Exercise::files));
         let mut wanted: Vec<String> =
-            files.filter(|file| !self.supplied.contains(*file)).map(str::to_owned).collect();
+            files.filter(|file| !self.supplied.contains_key(*file)).map(str::to_owned).collect();
         wanted.sort();
         wanted.dedup();
         wanted
     }
 
     pub fn supply(&mut self, file: &str, fetched: Fetched) {
-        let source = fetched
-            .map(|bytes| Source::from_bytes(&bytes).named(file))
-            .map_err(|why| Problem::new(file, 0, why));
-        let name = file.to_owned();
-        self.supplied.insert(name.clone());
+        let (name, source) = (file.to_owned(), fetched::source(file, fetched));
+        self.supplied.insert(name.clone(), source.as_ref().map(drop).map_err(String::clone));
+        let source = source.map_err(|why| Problem::new(file, 0, why));
         match FileKind::of(file) {
             FileKind::Page => {
                 let number =
@@ -125,7 +129,7 @@ impl Workbook {
                     |source| Rubric::parse(&source).map_err(|(line, why)| Problem::new(file, line, why));
                 self.rubrics.insert(name, source.and_then(parse));
             }
-            FileKind::Figure => drop(self.figures.insert(name, source)),
+            FileKind::Figure | FileKind::Document => drop(self.figures.insert(name, source)),
         }
     }
 
@@ -134,13 +138,19 @@ impl Workbook {
         self.pages.get(INDEX).and_then(|index| index.as_ref().ok()).map_or(&[], |index| &index.lessons)
     }
 
+    /// Those of them that make a shorter course.
+    pub fn short_path(&self) -> Vec<&str> {
+        let chosen = self.page("").map_or(&[][..], |index| &index.short_path);
+        self.lesson_files().iter().filter(|file| chosen.contains(file)).map(String::as_str).collect()
+    }
+
     /// A page by its id. The empty id is the front page.
     pub fn page(&self, id: &str) -> Result<&Page, String> {
         let wanted = if id.is_empty() { stem(INDEX) } else { id };
         let file = self
             .pages
             .keys()
-            .find(|file| stem(file) == wanted)
+            .find(|file| id_of(file) == wanted)
             .ok_or_else(|| format!("There is no lesson “{id}”."))?;
         take(&self.pages, file, "page")
     }
@@ -154,7 +164,7 @@ impl Workbook {
     }
 
     /// The files of a lesson's exercises, in its order.
-    pub fn exercise_files(&self, lesson: &str) -> impl Iterator<Item = &str> {
+    pub fn exercise_files<'a>(&'a self, lesson: &str) -> impl Iterator<Item = &'a str> + use<'a> {
         let linked = self.page(lesson).into_iter().flat_map(|page| &page.linked);
         linked.map(|(_, file)| file.as_str()).filter(|file| self.exercises.contains_key(*file))
     }
@@ -168,6 +178,11 @@ impl Workbook {
     pub fn lesson_starting_from(&self, figure: &str) -> Option<&str> {
         let mut pages = self.pages.values().flatten().filter(|page| self.asks_for_model(page));
         pages.find(|page| page.figures.iter().any(|link| link.file == figure)).map(|page| page.id.as_str())
+    }
+
+    /// The first of a page's figures that can be read, which opens with it.
+    pub fn first_figure<'a>(&self, page: &'a Page) -> Option<&'a FigureLink> {
+        page.figures.iter().find(|link| link.files().all(|file| self.figure(file).is_ok()))
     }
 
     pub fn rubric(&self, file: &str) -> Result<&Rubric, String> {
@@ -184,7 +199,7 @@ impl Workbook {
             .filter_map(|file| self.pages.get(file)?.as_ref().ok());
         let mut files: Vec<&str> = Vec::new();
         for file in pages.flat_map(Page::figure_links).flat_map(FigureLink::files) {
-            if !files.contains(&file) {
+            if !files.contains(&file) && self.figure(file).is_ok() {
                 files.push(file);
             }
         }
@@ -195,34 +210,39 @@ impl Workbook {
         take(&self.figures, file, "figure")
     }
 
-    /// The files that cannot be used. One that cannot be read is blamed on the page that links to it.
+    /// What is wrong with a page, and with the files and headings that it links to, in the order of its lines.
+    pub fn problems_in(&self, page: &Page) -> Vec<Problem> {
+        let mut links: Vec<(u32, &str)> =
+            page.linked.iter().chain(&page.documents).map(|(line, file)| (*line, file.as_str())).collect();
+        for link in page.figure_links() {
+            links.extend(link.files().map(|file| (link.line, file)));
+        }
+        let mut problems = page.problems.clone();
+        for (line, file) in links {
+            if let Some(Err(why)) = self.supplied.get(file) {
+                problems.push(Problem::new(&page.file, line, Problem::new(file, 0, why).to_string()));
+            }
+        }
+        for (line, file, heading) in &page.anchors {
+            if matches!(self.pages.get(file), Some(Ok(target)) if !target.headings.contains(heading)) {
+                problems.push(Problem::new(&page.file, *line, format!("{file} has no heading `{heading}`.")));
+            }
+        }
+        problems.sort_by_key(|problem| problem.line);
+        problems
+    }
+
+    /// The files that cannot be used. One that cannot be read is blamed on the pages that link to it.
     fn broken(&self) -> Vec<Problem> {
         fn problems<T>(shelf: &Shelf<T>) -> impl Iterator<Item = &Problem> {
             shelf.values().filter_map(|file| file.as_ref().err())
         }
-        let placed = |problem: &Problem| {
-            let links = self.pages.iter().flat_map(|(file, page)| {
-                page.iter().flat_map(move |page| page.linked.iter().map(move |link| (file, link)))
-            });
-            let link = links.filter(|_| problem.line == 0).find(|(_, (_, target))| *target == problem.file);
-            link.map_or(Problem { line: problem.line.max(1), ..problem.clone() }, |(file, (line, _))| {
-                Problem::new(file, *line, problem.to_string())
-            })
-        };
-        problems(&self.pages)
-            .chain(problems(&self.exercises))
-            .chain(problems(&self.rubrics))
-            .map(placed)
-            .collect()
+        let all = problems(&self.pages).chain(problems(&self.exercises)).chain(problems(&self.rubrics));
+        let own = all.filter(|problem| problem.line > 0 || problem.file == INDEX);
+        own.map(|problem| Problem { line: problem.line.max(1), ..problem.clone() }).collect()
     }
 }
 
 fn take<'a, T>(shelf: &'a Shelf<T>, file: &str, kind: &str) -> Result<&'a T, String> {
     shelf.get(file).ok_or_else(|| format!("There is no {kind} {file}."))?.as_ref().map_err(Problem::to_string)
-}
-
-/// A file's name without its folder or ending, which is the id of a lesson or a figure.
-pub fn stem(file: &str) -> &str {
-    let name = file.rsplit('/').next().unwrap_or(file);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

@@ -135,7 +135,7 @@ async function links(url, body) {
   const inWorkbook = url.startsWith(WORKBOOK);
   const [kind, patterns] = inWorkbook ? [/\.(md|exercise)$/i, WORKBOOK_LINKS] : [/\.css$/, STYLE_LINKS];
   if (url !== HOME && !kind.test(url)) return [];
-  const text = await body.text();
+  const text = await textOf(body);
   const names = (url === HOME ? PAGE_LINKS : patterns).flatMap((pattern) => [...text.matchAll(pattern)]);
   return names
     .map(([, name]) => name.trim())
@@ -143,6 +143,13 @@ async function links(url, body) {
     .map((name) => new URL(name, url).href)
     .filter((link) => link.startsWith(inWorkbook ? WORKBOOK : HOME))
     .map(key);
+}
+
+/** A lesson may have been saved as UTF-16. @param {Blob} body */
+async function textOf(body) {
+  const bytes = new Uint8Array(await body.arrayBuffer());
+  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
+  return new TextDecoder(bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-8").decode(bytes);
 }
 
 /**

@@ -46,6 +46,7 @@ pub fn command(state: &State, action: &str, value: &str, row: u32) -> Option<Com
         "fold" => Command::SetOption(Switch::Folded, !state.is_on(Switch::Folded)),
         "select" => Command::Select(chosen),
         "base" => Command::SetBase(chosen),
+        "through" => Command::LookThrough(state.focus.item.filter(|_| state.eye() != state.focus.item)),
         "read-axes" => Command::Read(Some(Reading::Axes)),
         "read-shape" => Command::Read(Some(Reading::Shape)),
 

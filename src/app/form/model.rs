@@ -119,7 +119,8 @@ pub fn chain(state: &State) -> String {
         ),
         buttons(&[
             ("read-axes", "Move the axes, left to right"),
-            ("read-shape", "Move the shape, right to left")
+            ("read-shape", "Move the shape, right to left"),
+            ("through", if state.eye() == Some(item) { "Step outside" } else { "Look through it" })
         ])
     )
 }
@@ -128,6 +129,9 @@ pub fn chain(state: &State) -> String {
 pub fn place(state: &State, item: usize) -> String {
     let (scene, item) = (state.scene(), &state.scene().hierarchy().items[item]);
     let (axes, is_3d) = (scene.world.place(&scene.trace, item.node), scene.trace.is_3d);
+    if state.hides_numbers() {
+        return format!("{} is selected.", item.name);
+    }
     let mut words = format!("{} has its origin at {}", item.name, point(axes.w_axis.truncate(), is_3d));
     if let Some(draw) = item.draws.clone().next().map(|draw| &scene.trace.draws[draw as usize]) {
         let middle = axes.project_point3(draw.shape.bounds().centre());

@@ -126,7 +126,10 @@ fn contents(ui: &mut Ui, cx: &mut Cx, chain: &Chain) {
     in_words_and_code(ui, cx, chain, active);
     ui.separator();
     widgets::note(ui, "Multiplied out");
-    widgets::matrix(ui, &state.veiled(&MatrixRows::new(&chain.product(), &chain.product(), is_3d)));
+    let (corner, rows) =
+        (ui.cursor().min, state.veiled(&MatrixRows::new(&chain.product(), &chain.product(), is_3d)));
+    widgets::matrix(ui, &rows);
+    super::working::offer(ui, cx, "Chain numbers", corner, &rows, || scene.working(&chain.links));
 }
 
 fn factor(ui: &mut Ui, cx: &mut Cx, chain: &Chain, index: usize, active: bool) {

@@ -30,6 +30,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
     if !joints.is_empty() {
         let reset = widgets::button(&mut card.header, "Reset", Emphasis::Quiet);
         cx.on_click(reset.on_hover_text("Back to the starting pose"), Command::ResetJoints);
+        let label = if widgets::fits(&card.header, "Copy the pose", 10.0) { "Copy the pose" } else { "Copy" };
+        widgets::menu(&mut card.header, label, |ui| copy_menu(ui, cx.state));
     }
     widgets::scrolled(&mut card.body, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -60,6 +62,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
             folded.show_unindented(ui, |ui| rows(ui, cx, sizes, columns, name_width, pose));
         }
     });
+}
+
+fn copy_menu(ui: &mut Ui, state: &State) {
+    let Some(session) = &state.live.session else { return };
+    let (program, joints, pose) = (session.program(), session.joints(), state.shown_pose());
+    if widgets::menu_choice(ui, "As statements", false) {
+        ui.ctx().copy_text(program.pose_as_statements(joints, &pose));
+    }
+    if widgets::menu_choice(ui, "As a keyframe", false) {
+        ui.ctx().copy_text(program.pose_as_keyframe(joints, &pose));
+    }
 }
 
 fn rows(ui: &mut Ui, cx: &mut Cx, joints: &[usize], columns: usize, name_width: f32, pose: &Pose) {

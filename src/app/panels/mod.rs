@@ -7,6 +7,7 @@ mod joints;
 mod picture;
 mod stack;
 mod timeline;
+mod working;
 
 pub use chain::show as chain;
 pub use code::{CodeView, Marks};

@@ -186,7 +186,7 @@ impl Live {
         self.console.clone_from(&trace.console);
     }
 
-    fn show(&mut self, scene: Scene) {
+    pub(super) fn show(&mut self, scene: Scene) {
         self.frame = self.extent.union(scene.world.bounds(&scene.trace));
         self.scene = scene;
     }

@@ -1,7 +1,9 @@
 //! The one state of the workbench, and what each command does to it. Nothing here knows of egui.
 
+mod columns;
 mod comparison;
 mod document;
+mod eye;
 mod focus;
 mod live;
 mod open;
@@ -27,7 +29,7 @@ use crate::program::Source;
 use crate::render::Viewpoint;
 use crate::runtime::{FRAME_BUDGET, InputLog};
 use crate::trace::{Pose, TraceJson};
-use crate::workbook::{Panel, Workbook, stem};
+use crate::workbook::{Panel, Part, Workbook, stem};
 use comparison::Compared;
 use focus::Focus;
 use stepper::Stepper;
@@ -56,6 +58,10 @@ pub struct State {
     pub focus: Focus,
     pub hover: Hover,
     pub viewpoint: Viewpoint,
+    through: Option<Part>,
+    what_if: Option<columns::WhatIf>,
+    /// The figure of an exercise for marks, whose numbers are hidden.
+    concealed: Option<String>,
     switches: BTreeSet<Switch>,
     pub panels: BTreeSet<Panel>,
     /// The code panel shows the frame written for this API, in place of the program.
@@ -112,6 +118,9 @@ impl State {
             focus: Focus::default(),
             hover: Hover::default(),
             viewpoint: Viewpoint::default(),
+            through: None,
+            what_if: None,
+            concealed: None,
             switches: [Switch::Axes, Switch::Grid, Switch::Pivots, Switch::Ghost].into(),
             panels: Panel::USUAL.into(),
             notation: None,
@@ -149,10 +158,17 @@ impl State {
         if self.is_on(Switch::WithCamera) { Space::WithCamera } else { Space::World }
     }
 
-    /// A matrix as it may be shown, which while the class is guessing is as question marks.
+    /// Whether matrices and positions are kept from the reader: while a class is guessing, and in an exercise for marks.
+    pub fn hides_numbers(&self) -> bool {
+        let is_concealed =
+            self.document.origin == Origin::Figure && self.concealed.as_ref() == Some(&self.document.name);
+        is_concealed || (self.is_on(Switch::Guessing) && self.revealed.is_none())
+    }
+
+    /// A matrix as it may be shown, which may be as question marks.
     pub fn veiled(&self, rows: &MatrixRows) -> MatrixRows {
         let mut rows = rows.clone();
-        if self.is_on(Switch::Guessing) && self.revealed.is_none() {
+        if self.hides_numbers() {
             rows.0.iter_mut().for_each(|row| row.fill(("?".into(), false)));
         }
         rows
@@ -211,6 +227,9 @@ impl State {
         self.revision = self.revision.wrapping_add((!matches!(command, Command::Hover(_))).into());
         let (opening, outcome) = (self.openings, self.carry_out(command));
         self.revealed.take_if(|at| *at != (self.stepper.step, self.focus.item) || opening != self.openings);
+        if self.dragged_node().is_none() {
+            self.what_if = None;
+        }
         self.notice = outcome.clone().err().or(self.notice.take());
         if self.is_on(Switch::ReducedMotion) {
             self.stepper.glide = None;
@@ -338,6 +357,8 @@ impl State {
                 }
             }
             Command::Release => self.focus.grab = None,
+            Command::DragColumn { column, to, notch } => self.drag_column(column, to, notch)?,
+            Command::PutColumnsBack => self.put_columns_back(),
 
             Command::Compare(Some((name, text))) => self.compare(name, &text),
             Command::Compare(None) => self.compared = None,
@@ -350,6 +371,7 @@ impl State {
             }
 
             Command::SetViewpoint(viewpoint) => self.viewpoint = viewpoint,
+            Command::LookThrough(item) => self.look_through(item)?,
             Command::SetOption(switch, on) => {
                 if switch == Switch::Writing && on != self.is_on(switch) {
                     self.raised.clear();
@@ -357,6 +379,7 @@ impl State {
                 set_member(&mut self.switches, switch, on);
                 match switch {
                     Switch::Trail => self.focus.trail.clear(),
+                    Switch::Columns if !on => self.put_columns_back(),
                     Switch::SendInput if on => self.play(),
                     _ => {}
                 }

@@ -11,16 +11,21 @@ impl State {
     /// Opens a link's figure as its author wrote it, and does what the link says.
     pub(super) fn follow(&mut self, link: &FigureLink) -> Result<(), String> {
         let workbook = self.workbook.clone();
-        let source = workbook.figure(&link.file)?;
+        let source = workbook.source(link)?;
         (self.clock.time, self.clock.playing, self.target) = (link.time, link.play, None);
         self.pose.clone_from(&link.pose);
         (self.focus, self.compared, self.notation) = (Focus::default(), None, None);
-        if self.shows_as_written(&link.file) {
+        if self.shows_as_written(link) {
             self.forget_input();
             self.redraw();
         } else {
-            self.switch_to(Document::new(source.clone(), Origin::Figure), InputLog::default());
+            self.switch_to(Document::new(source, Origin::Figure), InputLog::default());
         }
+        if self.through != link.through {
+            (self.through, self.viewpoint) = (link.through.clone(), Viewpoint::default());
+        }
+        self.concealed = link.conceals.then(|| link.file.clone());
+        super::set_member(&mut self.switches, Switch::Columns, link.columns);
         self.panels.extend(&link.panels);
         link.topics().into_iter().for_each(|panel| self.raise(panel));
         if let Some(file) = &link.compare {
@@ -38,8 +43,9 @@ impl State {
         })
     }
 
-    pub fn shows_as_written(&self, figure: &str) -> bool {
-        self.document.origin == Origin::Figure && self.document.name == figure && !self.document.is_edited()
+    pub fn shows_as_written(&self, link: &FigureLink) -> bool {
+        let is_open = self.document.origin == Origin::Figure && self.document.name == link.file;
+        is_open && self.workbook.source(link).is_ok_and(|it| it.text() == self.document.source.text())
     }
 
     pub(super) fn open_own(&mut self, origin: Origin, source: Source) {
@@ -87,6 +93,6 @@ impl State {
         self.stepper.seek(&self.live.scene, None);
         self.stepper.breakpoints.clear();
         (self.focus, self.hover, self.viewpoint) = (Focus::default(), Hover::default(), Viewpoint::default());
-        (self.compared, self.notation, self.target) = (None, None, None);
+        (self.compared, self.notation, self.target, self.through) = (None, None, None, None);
     }
 }

@@ -27,6 +27,7 @@ impl State {
             selected_at: self.focus.item.map(|item| by_step(self.scene().hierarchy(), item)),
             base_at: self.focus.base.map(|item| by_step(self.scene().hierarchy(), item)),
             camera: Some(Camera { pan: pan.into(), zoom, orbit: orbit.into(), perspective }),
+            through: self.through.clone(),
             compare: self.compared.as_ref().map(|compared| Comparison {
                 name: compared.document.name.clone(),
                 text: compared.document.source.text().to_owned(),
@@ -45,6 +46,7 @@ impl State {
             super::set_member(&mut self.switches, Switch::ComparedAsGhost, ghost);
             self.compare(name, &text);
         }
+        self.through = sight.through;
         sight.sliders.into_iter().take(MAX_SLIDERS).for_each(|row| drop(self.add_slider(row)));
 
         let ViewState { step, selected, selected_at, base, base_at, .. } = sight;

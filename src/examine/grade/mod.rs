@@ -9,6 +9,7 @@ mod solution;
 mod start;
 mod trial;
 
+pub use outline::draw_alike;
 pub use rubric::{Mark, Rubric};
 pub use solution::{ExerciseRules, Solution};
 

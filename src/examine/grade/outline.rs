@@ -63,6 +63,11 @@ pub fn differ(wanted: &Outlines, answer: &Outlines) -> (Option<DrawId>, Option<D
     (wanted.first_without_match(answer, wanted.size), answer.first_without_match(wanted, wanted.size))
 }
 
+/// Whether two frames have the same shapes in the same places.
+pub fn draw_alike(one: &Trace, other: &Trace) -> bool {
+    differ(&Outlines::of(one), &Outlines::of(other)) == (None, None)
+}
+
 /// Spread by the golden angle, so that no symmetry of a shape is one of theirs.
 fn directions(is_3d: bool) -> [DVec3; DIRECTIONS] {
     std::array::from_fn(|index| {

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use glam::DVec3;
 use rustc_hash::FxHashSet;
 
+use super::choices::Choices;
 use super::numbers::Numbers;
-use super::{Exercise, Starter, Task};
+use super::{Exercise, Seed, Starter, Task};
 use crate::analysis::figure::{count, short};
 use crate::analysis::{Item, Scene, Subject};
 use crate::examine::grade::{ExerciseRules, Model, Solution, Verdict};
@@ -44,6 +45,7 @@ pub enum Form {
     /// Shuffled, with those that do not belong.
     Lines(Vec<String>),
     Code(Source),
+    Choices(Choices),
 }
 
 #[derive(Clone)]
@@ -53,11 +55,13 @@ pub enum Answer {
     /// With the time in seconds.
     Pose(Pose, f64),
     Program(Source),
+    /// By its place among the choices.
+    Choice(Option<usize>),
 }
 
 impl Exercise {
     pub fn start(&self, workbook: &Workbook) -> Result<Attempt, String> {
-        let solution = workbook.figure(&self.figure.file)?.clone();
+        let solution = workbook.source(&self.figure)?;
         let figure = workbook.open(&self.figure)?;
         let form = match &self.task {
             Task::Moves(name) => ticks(&figure, name)?,
@@ -82,7 +86,10 @@ impl Exercise {
                 }
                 Form::Lines(lines)
             }
-            Task::Code { starter: Starter::File(file), .. } => Form::Code(workbook.figure(file)?.clone()),
+            Task::Choose(offer) => Form::Choices(Choices::new(self, offer, &solution)?),
+            Task::Code { starter: Starter::File(file), .. } => {
+                Form::Code(workbook.source(&FigureLink { file: file.clone(), ..self.figure.clone() })?)
+            }
             Task::Code { starter: Starter::Change(change), .. } => {
                 Form::Code(change.apply(&solution, &change.given)?)
             }
@@ -111,21 +118,19 @@ impl Exercise {
         }
         rules
     }
+}
 
-    /// Whether its solution passes and its starter fails.
-    pub fn verify(&self, workbook: &Workbook) -> Result<(), String> {
-        let mut attempt = self.start(workbook)?;
-        let (right, given) = (attempt.right_answer()?, attempt.first_answer()?);
-        let verdict = attempt.check(&right);
-        match (verdict.passed, attempt.check(&given).passed) {
+impl Attempt {
+    pub(super) fn verify(mut self) -> Result<(), String> {
+        let (right, given) = (self.right_answer()?, self.first_answer()?);
+        let verdict = self.check(&right);
+        match (verdict.passed, self.check(&given).passed) {
             (false, _) => Err(format!("The solution does not pass: {}", verdict.message)),
             (_, true) => Err("What the student is given passes as it stands.".into()),
             _ => Ok(()),
         }
     }
-}
 
-impl Attempt {
     /// The program with some of an ordering's lines, in that order.
     pub fn arranged(&self, lines: &[String]) -> Result<Source, String> {
         let Task::Order(change) = &self.exercise.task else {
@@ -143,6 +148,9 @@ impl Attempt {
                 Answer::Numbers(typed.take(numbers.right.len()).collect())
             }
             Form::Ticks { .. } => Answer::Ticks(set_of(&reply.ticked)),
+            Form::Choices(choices) => Answer::Choice(
+                choices.all.iter().position(|choice| reply.ticked.first() == Some(&choice.code)),
+            ),
             Form::Target { .. } => match reply.time {
                 Some(time) => Answer::Pose(reply.pose.clone(), time.clamp(0.0, MAX_POSE_TIME)),
                 None => Answer::Pose(link.pose_with(&reply.pose), link.time),
@@ -166,15 +174,24 @@ impl Attempt {
         !matches!(&self.form, Form::Lines(lines) if !reply.by_hand && set_of(lines) != set_of(&reply.lines))
     }
 
+    /// Whether a reply was worked with these numbers, as far as it says.
+    pub fn has_numbers_of(&self, reply: &Reply) -> bool {
+        let Seed { student, round } = &self.exercise.seed;
+        !self.exercise.varies() || (reply.drawn_for.as_ref() == Some(student) && reply.round == *round)
+    }
+
     pub fn blank_reply(&self) -> Reply {
         let lines = if let Form::Lines(lines) = &self.form { lines.clone() } else { Vec::new() };
-        Reply { ticked: lines.clone(), lines, ..Reply::default() }
+        let Seed { student, round } = self.exercise.seed.clone();
+        let drawn_for = self.exercise.varies().then_some(student);
+        Reply { ticked: lines.clone(), lines, drawn_for, round, ..Reply::default() }
     }
 
     fn right_answer(&self) -> Result<Answer, String> {
         Ok(match (&self.form, &self.exercise.task) {
             (Form::Numbers(numbers), _) => Answer::Numbers(numbers.right.clone()),
             (Form::Ticks { right, .. }, _) => Answer::Ticks(right.clone()),
+            (Form::Choices(choices), _) => Answer::Choice(Some(choices.right)),
             (_, Task::Pose { pose, .. }) => {
                 Answer::Pose(self.exercise.figure.pose_with(pose), self.exercise.figure.time)
             }
@@ -196,6 +213,7 @@ impl Attempt {
     pub fn check(&mut self, answer: &Answer) -> Verdict {
         match (&self.form, answer, &mut self.figure) {
             (Form::Numbers(numbers), Answer::Numbers(given), _) => numbers.check(given),
+            (Form::Choices(choices), Answer::Choice(chosen), _) => choices.check(*chosen),
             (Form::Ticks { right, .. }, Answer::Ticks(given), _) => {
                 match (right.difference(given).count(), given.difference(right).next()) {
                     (0, None) => Verdict::pass("Those are the parts beneath the joint."),

@@ -2,22 +2,44 @@
 
 use std::fmt::Write;
 
-use super::{Attempt, Exercise, Form, Starter, Task};
+use super::choices::{Choices, described};
+use super::{Answer, Attempt, Exercise, Form, Starter, Task};
+use crate::analysis::Scene;
 use crate::analysis::figure::short;
 use crate::examine::grade::{Mark, Verdict};
-use crate::workbook::work::{Progress, Reply};
+use crate::trace::Bounds;
+use crate::workbook::work::{Progress, Reply, Student};
 use crate::workbook::{escape, with_code};
+
+/// Gives the address of a picture of a scene, in which a box of the world is framed.
+pub type Painter<'a> = &'a dyn Fn(&Scene, Bounds) -> String;
 
 impl Exercise {
     /// Before it is opened. `progress` is there if it has been started before.
-    pub fn html(&self, progress: Option<Progress>) -> String {
+    pub fn html(&self, student: &Student, progress: Option<Progress>, reply: &Reply) -> String {
         let (kind, title) = (escape(&self.kind), with_code(&self.title));
-        let badge = badge(progress.unwrap_or_default());
+        let purpose = if self.is_for_marks { "<span> · for marks</span>" } else { "" };
+        let badge = badge(self, progress.unwrap_or_default(), reply);
+        let head = format!(
+            "<p class=\"kicker\">{kind}{purpose}<b class=\"badge right\">{badge}</b></p><h3>{title}</h3>"
+        );
+        if self.lacks_id(student) {
+            let plea = "Each student has their own numbers here. Give your student id in <a href=\"#/work\">My work</a> to see yours.";
+            return format!("{head}<p>{plea}</p>");
+        }
+        let whose = match self.seed.student.as_str() {
+            id if self.is_for_marks && self.varies() => {
+                format!("<p class=\"quiet\">These are the numbers for {}.</p>", escape(id))
+            }
+            _ => String::new(),
+        };
         let start = button("start", if progress.is_some() { "Continue" } else { "Start" });
-        format!(
-            "<p class=\"kicker\">{kind}<b class=\"badge right\">{badge}</b></p><h3>{title}</h3>{}<div class=\"work\">{start}</div>",
-            self.question
-        )
+        format!("{head}{}{whose}<div class=\"work\">{start}</div>", self.question)
+    }
+
+    /// Whether there is nothing more that the page can ask of a student.
+    pub fn is_done(&self, progress: Progress, reply: &Reply) -> bool {
+        if self.is_sealed() { reply.is_filled_in() } else { progress.solved }
     }
 
     pub fn hints_html(&self, open: usize) -> String {
@@ -25,13 +47,37 @@ impl Exercise {
     }
 }
 
-pub fn badge(progress: Progress) -> &'static str {
-    if progress.solved { "Solved" } else { "" }
+pub fn badge(exercise: &Exercise, progress: Progress, reply: &Reply) -> &'static str {
+    match (exercise.is_done(progress, reply), exercise.is_sealed()) {
+        (true, true) => "Answered",
+        (true, false) => "Solved",
+        (false, _) => "",
+    }
 }
 
 impl Attempt {
-    pub fn html(&self, reply: &Reply) -> String {
-        let form = match &self.form {
+    pub fn html(&self, reply: &Reply, paint: Painter) -> String {
+        let exercise = &self.exercise;
+        let mut buttons = button("check", if exercise.is_sealed() { "Save the answer" } else { "Check" });
+        if !exercise.hints.is_empty() {
+            buttons += &button("hint", "Hint");
+        }
+        buttons += &button("reset", "Reset");
+        if !exercise.is_for_marks {
+            buttons += &button("solution", "Show the solution");
+        }
+        if !exercise.is_for_marks && exercise.varies() {
+            buttons += &button("another", "Another");
+        }
+        format!(
+            "{}<div class=\"buttons\">{buttons}</div><div class=\"verdict\" role=\"status\"></div><div class=\"hints\" aria-live=\"polite\"></div>",
+            self.form_html(reply, paint)
+        )
+    }
+
+    pub(super) fn form_html(&self, reply: &Reply, paint: Painter) -> String {
+        match &self.form {
+            Form::Choices(choices) => choices_html(&self.exercise.id, choices, reply, paint),
             Form::Numbers(numbers) => {
                 let field = |(index, label): (usize, &String)| {
                     let name = if numbers.right.len() <= 3 { label.as_str() } else { "" };
@@ -61,24 +107,31 @@ impl Attempt {
                 "<p class=\"quiet\">The ring in the picture is the target. Use the sliders, or drag the parts.</p>".into()
             }
             Form::Code(_) => "<p class=\"quiet\">Edit the code in the workbench.</p>".into(),
-        };
-        let hint = if self.exercise.hints.is_empty() { String::new() } else { button("hint", "Hint") };
-        let buttons = [
-            button("check", "Check"),
-            hint,
-            button("reset", "Reset"),
-            button("solution", "Show the solution"),
-        ]
-        .concat();
-        format!(
-            "{form}<div class=\"buttons\">{buttons}</div><div class=\"verdict\" role=\"status\"></div><div class=\"hints\" aria-live=\"polite\"></div>"
-        )
+        }
     }
 
-    pub fn verdict_html(&self, verdict: &Verdict) -> String {
+    pub fn verdict_html(&self, verdict: &Verdict, answer: &Answer) -> String {
         let (class, word) = if verdict.passed { ("right", "Right.") } else { ("wrong", "Not yet.") };
-        let more = if verdict.passed { &self.exercise.explanation } else { &self.exercise.feedback };
+        let more = match (&self.form, answer) {
+            _ if verdict.passed && self.exercise.is_for_marks => "",
+            _ if verdict.passed => &self.exercise.explanation,
+            (Form::Choices(choices), Answer::Choice(Some(chosen))) => &choices.all[*chosen].feedback,
+            _ => &self.exercise.feedback,
+        };
         format!("<p class=\"{class}\"><b>{word}</b> {}</p>{more}", with_code(&verdict.message))
+    }
+
+    /// In place of a verdict that is kept for the teacher.
+    pub fn receipt_html(&self, answer: &Answer) -> &'static str {
+        match answer {
+            Answer::Numbers(numbers) if numbers.iter().any(|number| number.is_nan()) => {
+                "<p class=\"wrong\">Put a number, or a sum such as <code>-8/2</code>, in every box.</p>"
+            }
+            Answer::Choice(None) => "<p class=\"wrong\">Choose one first.</p>",
+            _ => {
+                "<p><b>Saved.</b> It is marked when you hand in the file from <a href=\"#/work\">My work</a>. Until then you can change it.</p>"
+            }
+        }
     }
 
     pub fn solution_html(&self) -> String {
@@ -92,6 +145,7 @@ impl Attempt {
             (Form::Ticks { names, right }, _) => {
                 names.iter().filter(|name| right.contains(*name)).cloned().collect::<Vec<_>>().join("\n")
             }
+            (Form::Choices(choices), _) => letter(choices.right).into(),
             (_, Task::Pose { pose, .. }) => {
                 pose.iter().map(|(name, value)| format!("{name} = {value}\n")).collect()
             }
@@ -100,12 +154,51 @@ impl Attempt {
             }
             _ => self.solution.text().to_owned(),
         };
-        format!(
-            "<p><b>The solution</b></p><pre tabindex=\"0\"><code>{}</code></pre>{}",
-            escape(&answer),
-            self.exercise.explanation
-        )
+        format!("<p><b>The solution</b></p>{}{}", block(&answer), self.exercise.explanation)
     }
+}
+
+/// What is given, and under it the choices.
+fn choices_html(group: &str, choices: &Choices, reply: &Reply, paint: Painter) -> String {
+    let (frame, group) = (choices.frame(), escape(group));
+    let shown = |index: usize, as_picture: bool| {
+        let choice = &choices.all[index];
+        if as_picture {
+            image(&choice.scene, frame, paint)
+        } else {
+            format!("<code>{}</code>", escape(&choice.code))
+        }
+    };
+    let kind = if choices.picks_picture { "pictures" } else { "listings" };
+    let given = shown(choices.right, !choices.picks_picture);
+    let mut html = format!(
+        "<div class=\"given\">{given}</div><div class=\"options {kind}\" role=\"radiogroup\" aria-label=\"Choices\">"
+    );
+    for (index, choice) in choices.all.iter().enumerate() {
+        let checked = if reply.ticked.contains(&choice.code) { " checked" } else { "" };
+        let radio =
+            format!("<input type=\"radio\" name=\"{group}\" value=\"{}\"{checked}>", escape(&choice.code));
+        write!(
+            html,
+            "<label><b>{radio} {}</b>{}</label>",
+            letter(index),
+            shown(index, choices.picks_picture)
+        )
+        .ok();
+    }
+    html + "</div>"
+}
+
+fn letter(index: usize) -> char {
+    char::from(b'A' + index as u8)
+}
+
+pub(super) fn image(scene: &Scene, frame: Bounds, paint: Painter) -> String {
+    format!("<img alt=\"{}\" src=\"{}\">", escape(&described(scene)), paint(scene, frame))
+}
+
+pub(super) fn block(code: &str) -> String {
+    format!("<pre tabindex=\"0\"><code>{}</code></pre>", escape(code))
 }
 
 /// A rubric's marks.

@@ -1,32 +1,42 @@
 //! An exercise: a small text file with a question, a figure and hints. See docs/lessons.md.
 
 mod attempt;
+mod choices;
 mod html;
 mod numbers;
-
-use std::collections::BTreeMap;
+mod paper;
+mod read;
+mod vary;
 
 pub use attempt::{Answer, Attempt, Form};
 pub use html::{badge, checklist};
+pub use vary::Seed;
 
-use super::link::{Part, local_file, part_name};
-use super::page::Page;
-use super::{FigureLink, Problem, stem};
+use super::link::Part;
+use super::work::{Reply, Student};
+use super::{FigureLink, Workbook};
 use crate::program::Source;
 use crate::trace::Pose;
+use choices::Offer;
 
-const FORMAT: &str = "1";
-const KEYS: [&str; 11] =
-    ["format", "kind", "figure", "ask", "part", "from", "joint", "pose", "within", "starter", "draw-calls"];
+/// The check tries an exercise with so many sets of numbers at most.
+const CHECKED_VARIANTS: u64 = 12;
 
 #[derive(Clone, Debug)]
 pub struct Exercise {
     pub id: String,
+    pub file: String,
     pub kind: String,
     pub title: String,
     /// For an exercise in code, the correct program.
     pub figure: FigureLink,
     pub task: Task,
+    /// It keeps its solution to itself, and a student gets one set of numbers.
+    pub is_for_marks: bool,
+    /// What its numbers were drawn by, their ranges, and the text that has holes for them.
+    pub seed: Seed,
+    ranges: Vec<vary::Range>,
+    text: String,
     /// These are HTML.
     question: String,
     pub hints: Vec<String>,
@@ -43,6 +53,7 @@ pub enum Task {
     Compute { part: Part, from: Part },
     Pose { part: Part, pose: Pose, within: Option<f64> },
     Order(Change),
+    Choose(Offer),
     Code { starter: Starter, draw_calls: Option<usize> },
 }
 
@@ -59,43 +70,60 @@ pub struct Change {
     given: Vec<String>,
 }
 
-/// A heading of the second level, the row after it, and the text under it.
-type Section<'a> = (&'a str, u32, String);
-
 impl Exercise {
-    pub fn parse(file: &str, source: &Source) -> Result<Self, Problem> {
-        let wrong = |line: u32, why: String| Problem::new(file, line, why);
-        let mut lines = (1..).zip(source.text().lines()).skip_while(|(_, line)| line.trim().is_empty());
-        if lines.next().is_none_or(|(_, line)| line.trim() != "---") {
-            return Err(wrong(1, "an exercise starts with its settings, between two lines of `---`".into()));
+    /// Whether each student has numbers of their own.
+    pub fn varies(&self) -> bool {
+        !self.ranges.is_empty()
+    }
+
+    /// Whether a student has to give an id before they can be given numbers.
+    pub fn lacks_id(&self, student: &Student) -> bool {
+        self.is_for_marks && self.varies() && student.key().is_empty()
+    }
+
+    /// Whether the page keeps its verdict to itself, since trying again and again would find the answer.
+    pub fn is_sealed(&self) -> bool {
+        self.is_for_marks && !matches!(self.task, Task::Pose { .. } | Task::Order(_) | Task::Code { .. })
+    }
+
+    /// What a student's numbers are drawn by. A reply can ask for others only in practice, and never for another student's.
+    pub fn seed_for(&self, student: &Student, reply: &Reply) -> Seed {
+        let own = Seed { student: student.key(), round: 0 };
+        match reply.drawn_for.as_deref() {
+            _ if !self.varies() => Seed::default(),
+            _ if self.is_for_marks => own,
+            // It was begun before the student gave an id.
+            Some("") => Seed { student: String::new(), round: reply.round },
+            _ => Seed { round: reply.round, ..own },
         }
-        let mut settings = BTreeMap::new();
-        for (row, line) in lines
-            .by_ref()
-            .take_while(|(_, line)| line.trim() != "---")
-            .filter(|(_, line)| !line.trim().is_empty())
-        {
-            let (key, value) =
-                line.split_once(':').map(|(key, value)| (key.trim(), value.trim())).unwrap_or((line, ""));
-            if !KEYS.contains(&key) {
-                return Err(wrong(row, format!("an exercise has no setting `{key}`")));
-            }
-            settings.insert(key, (row, value));
+    }
+
+    pub fn drawn(&self, seed: &Seed) -> Result<Self, String> {
+        let drawn = self.with(&vary::draw(&self.ranges, &self.id, seed))?;
+        Ok(Self { seed: seed.clone(), ..drawn })
+    }
+
+    /// The next round whose numbers differ from these.
+    pub fn another(&self, student: &Student) -> Seed {
+        let values = |seed: &Seed| vary::draw(&self.ranges, &self.id, seed);
+        let later = |rounds| Seed { student: student.key(), round: self.seed.round.wrapping_add(rounds) };
+        (1..64).map(later).find(|seed| values(seed) != values(&self.seed)).unwrap_or_else(|| later(1))
+    }
+
+    /// Whether its solution passes and its starter fails, with each of a spread of its numbers.
+    pub fn verify(&self, workbook: &Workbook) -> Result<(), String> {
+        for values in vary::samples(&self.ranges, CHECKED_VARIANTS) {
+            let said: Vec<String> = values.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+            let outcome = self.with(&values).and_then(|exercise| exercise.start(workbook)?.verify());
+            outcome.map_err(|why| {
+                if said.is_empty() { why } else { format!("With {}: {why}", said.join(", ")) }
+            })?;
         }
-        let (mut sections, mut is_fenced): (Vec<Section>, bool) = (Vec::new(), false);
-        for (row, line) in lines {
-            is_fenced ^= line.trim_start().starts_with("```");
-            match (
-                line.strip_prefix("## ").or(line.strip_prefix("# ")).filter(|_| !is_fenced),
-                sections.last_mut(),
-            ) {
-                (Some(heading), _) => sections.push((heading.trim(), row + 1, String::new())),
-                (None, Some((.., text))) => text.extend([line, "\n"]),
-                (None, None) => {}
-            }
-        }
-        let reader = Reader { file, settings, sections };
-        reader.exercise()
+        Ok(())
+    }
+
+    fn with(&self, values: &vary::Values) -> Result<Self, String> {
+        Self::with_values(&self.file, &self.text, self.ranges.clone(), values).map_err(|it| it.to_string())
     }
 
     /// The programs that it needs.
@@ -105,130 +133,6 @@ impl Exercise {
             _ => None,
         };
         std::iter::once(self.figure.file.as_str()).chain(starter)
-    }
-}
-
-struct Reader<'a> {
-    file: &'a str,
-    settings: BTreeMap<&'a str, (u32, &'a str)>,
-    sections: Vec<Section<'a>>,
-}
-
-impl Reader<'_> {
-    fn exercise(&self) -> Result<Exercise, Problem> {
-        self.optional("format", |format| {
-            if format == FORMAT { Ok(()) } else { Err(format!("this version reads format {FORMAT}")) }
-        })?;
-        let Some(first) = self.sections.first() else {
-            return Err(Problem::new(self.file, 1, "the exercise needs a title, as `# Title`"));
-        };
-        const HEADINGS: [&str; 5] = ["Hint", "Feedback", "Solution", "Solution lines", "Starter lines"];
-        if let Some((heading, row, _)) =
-            self.sections[1..].iter().find(|(heading, ..)| !HEADINGS.contains(heading))
-        {
-            return Err(Problem::new(
-                self.file,
-                row - 1,
-                format!("an exercise has no section `{heading}`; they are {}", HEADINGS.join(", ")),
-            ));
-        }
-        let all = |wanted: &str| {
-            self.sections[1..]
-                .iter()
-                .filter(|it| it.0 == wanted)
-                .map(|it| self.html(it))
-                .collect::<Result<Vec<_>, _>>()
-        };
-        Ok(Exercise {
-            id: stem(self.file).to_owned(),
-            kind: self.needed("kind", |kind| Ok(kind.to_owned()))?,
-            title: first.0.to_owned(),
-            figure: self.needed("figure", FigureLink::parse)?,
-            task: self.task()?,
-            question: self.html(first)?,
-            hints: all("Hint")?,
-            feedback: all("Feedback")?.concat(),
-            explanation: all("Solution")?.concat(),
-        })
-    }
-
-    fn task(&self) -> Result<Task, Problem> {
-        let part = |key| self.needed(key, part_name);
-        let one_of = |key, names: &'static [&str]| {
-            self.needed(key, |name| {
-                names
-                    .iter()
-                    .copied()
-                    .find(|it| *it == name)
-                    .ok_or_else(|| format!("`{key}` is one of {}", names.join(", ")))
-            })
-        };
-        let positive = |text: &str| {
-            text.parse()
-                .ok()
-                .filter(|it: &f64| *it > 0.0)
-                .ok_or_else(|| format!("`{text}` is not a number above 0"))
-        };
-        Ok(match one_of("kind", &["predict", "pose", "order", "repair", "build", "compute"])? {
-            "predict" => match one_of("ask", &["depth", "matrix", "position", "moves"])? {
-                "depth" => Task::Depth,
-                "matrix" => Task::Matrix,
-                "position" => Task::Position(part("part")?),
-                _ => Task::Moves(self.needed("joint", |name| Ok(name.to_owned()))?),
-            },
-            "compute" => Task::Compute { part: part("part")?, from: part("from")? },
-            "pose" => Task::Pose {
-                part: part("part")?,
-                pose: self.needed("pose", |pose| {
-                    Ok(FigureLink::parse(&format!("a?set.{}", pose.replace('&', "&set.")))?.pose)
-                })?,
-                within: self.optional("within", positive)?,
-            },
-            "order" => Task::Order(self.change()?),
-            _ => Task::Code {
-                starter: self
-                    .optional("starter", local_file)?
-                    .map_or_else(|| self.change().map(Starter::Change), |file| Ok(Starter::File(file)))?,
-                draw_calls: self.optional("draw-calls", positive)?.map(|most| most as usize),
-            },
-        })
-    }
-
-    fn change(&self) -> Result<Change, Problem> {
-        let block = |heading: &str| {
-            let (.., text) = self.sections.iter().find(|section| section.0 == heading)?;
-            let is_fence = |line: &&str| line.trim_start().starts_with("```");
-            Some(
-                text.lines()
-                    .skip_while(|line| !is_fence(line))
-                    .skip(1)
-                    .take_while(|line| !is_fence(line))
-                    .map(str::to_owned)
-                    .collect::<Vec<_>>(),
-            )
-        };
-        let right = block("Solution lines").filter(|lines| !lines.is_empty());
-        let right = right.ok_or_else(|| {
-            Problem::new(self.file, 1, "the exercise needs a section `## Solution lines` with a fenced block")
-        })?;
-        Ok(Change { right, given: block("Starter lines").unwrap_or_default() })
-    }
-
-    fn html(&self, (_, row, text): &Section) -> Result<String, Problem> {
-        let page = Page::parse(self.file, None, &Source::new(text));
-        page.map(|page| page.html).map_err(|problem| Problem { line: problem.line + row - 1, ..problem })
-    }
-
-    fn optional<T>(&self, key: &str, read: impl Fn(&str) -> Result<T, String>) -> Result<Option<T>, Problem> {
-        self.settings
-            .get(key)
-            .map(|(row, value)| read(value).map_err(|why| Problem::new(self.file, *row, why)))
-            .transpose()
-    }
-
-    fn needed<T>(&self, key: &str, read: impl Fn(&str) -> Result<T, String>) -> Result<T, Problem> {
-        self.optional(key, read)?
-            .ok_or_else(|| Problem::new(self.file, 1, format!("the exercise needs the setting `{key}`")))
     }
 }
 

@@ -18,9 +18,10 @@ pub use program::{FileCache, ProgramRecord};
 pub use store::{Change, Store, Version};
 pub use upgrade::is_of_format_1;
 
+use crate::program::calculate;
 use crate::trace::Pose;
 
-/// The slot of the student's name.
+/// The slot of the student's name and id.
 pub const STUDENT: &str = "student";
 
 /// These are followed by a program's id.
@@ -54,6 +55,11 @@ pub struct Reply {
     /// The code has been edited since the lines were last arranged.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub by_hand: bool,
+    /// In an exercise with numbers of one's own, the id that they were drawn for, and how often they were drawn again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drawn_for: Option<String>,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub round: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -67,6 +73,9 @@ pub struct Progress {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Student {
     pub name: String,
+    /// As it was typed.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub id: String,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -75,6 +84,25 @@ pub struct Title {
     pub title: String,
     /// The lesson in which the program was made as a model, if it was.
     pub lesson: Option<String>,
+}
+
+impl Reply {
+    /// Whether a question has been given an answer, right or wrong.
+    pub fn is_filled_in(&self) -> bool {
+        let has_numbers = !self.numbers.is_empty() && self.numbers.iter().all(|it| calculate(it).is_some());
+        has_numbers || !self.ticked.is_empty()
+    }
+}
+
+impl Student {
+    /// The id without its spaces and capitals, which a student may not type alike on two computers.
+    pub fn key(&self) -> String {
+        self.id.split_whitespace().collect::<String>().to_lowercase()
+    }
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 impl Progress {

@@ -40,6 +40,13 @@ pub fn header(ui: &mut Ui, cx: &mut Cx, stage: &Stage) {
         cx.switch_item(ui, "Pivots and their arcs", Switch::Pivots);
         cx.switch_item(ui, "Ghost of what is still to come", Switch::Ghost);
         cx.switch_item(ui, "Trail of the point that you click", Switch::Trail);
+        cx.switch_item(ui, "Columns of the matrix, to drag", Switch::Columns);
+        if widgets::menu_choice(ui, "The view from the selected part", cx.state.eye().is_some()) {
+            cx.send(match (cx.state.eye(), cx.state.focus.item) {
+                (None, None) => Command::Notify(Some("Click a part first, to look through it.".into())),
+                (eye, selected) => Command::LookThrough(selected.filter(|_| selected != eye)),
+            });
+        }
         ui.separator();
         cx.switch_item(ui, "Reduce motion", Switch::ReducedMotion);
         cx.switch_item(ui, "Dragging bends the whole limb", Switch::WholeLimb);

@@ -110,7 +110,7 @@ fn floor(frame: Bounds, axes: Option<DMat4>, colour: Colour) -> Vec<Guide> {
 }
 
 /// The next 1, 2 or 5 times a power of ten.
-fn round_up(length: f64) -> f64 {
+pub fn round_up(length: f64) -> f64 {
     let power = 10_f64.powf(length.log10().floor());
     power * [1.0, 2.0, 5.0].into_iter().find(|figure| figure * power >= length).unwrap_or(10.0)
 }

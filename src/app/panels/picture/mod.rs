@@ -1,5 +1,6 @@
 //! The picture: what is drawn so far, with the overlays, to pick, drag, pan, zoom and orbit.
 
+mod columns;
 mod controls;
 mod grid;
 mod input;
@@ -110,8 +111,12 @@ impl PictureView {
         picture.lit = picture.lit.or(affected.map(|(_, draws)| draws.clone()));
         painters.show(&card.body, 0, stage.rect, picture, stage.view);
 
-        overlay::paint(&card.body, state, &stage, axes, recital.as_ref());
+        let has_columns = state.is_on(Switch::Columns) && recital.is_none();
+        overlay::paint(&card.body, state, &stage, axes.filter(|_| !has_columns), recital.as_ref());
         pointer::interact(&card.body, cx, &stage);
+        if has_columns {
+            columns::show(&card.body, cx, &stage);
+        }
         controls::header(&mut card.header, cx, &stage);
         notices::show(&mut card.body, cx, stage.rect);
         landmark::set(ui, "Stage", stage.rect);
@@ -126,7 +131,7 @@ impl PictureView {
         let frame =
             match self.frame.filter(|(opening, frame)| *opening == state.openings && !frame.is_empty()) {
                 // The part must stay under the pointer.
-                Some((_, frame)) if state.focus.grab.is_some() => frame,
+                Some((_, frame)) if state.focus.grab.is_some() || columns::is_held(ui) => frame,
                 Some((_, frame)) if !state.is_on(Switch::ReducedMotion) && !wanted.is_empty() => {
                     let gap = frame.min.distance(wanted.min).max(frame.max.distance(wanted.max));
                     let t = 1.0 - (-12.0 * f64::from(ui.input(|input| input.stable_dt))).exp();
@@ -186,12 +191,10 @@ fn compose(ui: &Ui, cx: &Cx, layer: Layer, frame: Bounds, rect: Rect) -> (Stage,
         cx.state.figure().is_some() && layer.scene.trace.background == Some(crate::trace::Colour::WHITE);
     let paper = if is_plain { theme::from_egui(cx.palette.surface) } else { paper };
     let palette = Palette::get(paper.lightness() < 0.5);
-    let view = View::new(
-        &layer.scene,
-        frame,
-        &cx.state.viewpoint,
-        DVec2::new(rect.width().into(), rect.height().into()),
-    );
+    let (viewpoint, size) = (&cx.state.viewpoint, DVec2::new(rect.width().into(), rect.height().into()));
+    let eye = cx.state.eye().filter(|_| Rc::ptr_eq(&layer.scene.trace, &cx.state.scene().trace));
+    let view = eye.and_then(|eye| View::through(&layer.scene, eye, frame, viewpoint, size));
+    let view = view.unwrap_or_else(|| View::new(&layer.scene, frame, viewpoint, size));
     let plain = Picture::plain(&layer.scene, paper);
     (
         Stage { rect, view, palette },

@@ -1,4 +1,5 @@
-//! What lies over the picture to say what it is of: an old text, a replay under way, or the student's version.
+//! What lies over the picture to say what it is of: an old text, a replay under way, the student's version,
+//! a part's view or a dragged matrix.
 
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Layout, Rect, Sense, Shape, Stroke, StrokeKind, Ui, vec2};
@@ -15,8 +16,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, stage: Rect) {
         Some(reached) if cx.state.clock.time - reached > SHORT_REPLAY => replay(ui, cx, stage, reached),
         _ => banner(ui, cx, stage),
     }
+    let mut rest = stage;
     if cx.state.own_version().is_some() {
-        versions(ui, cx, stage);
+        versions(ui, cx, rest);
+        rest.max.y -= 33.0;
+    }
+    if let Some(eye) = cx.state.eye() {
+        looking_through(ui, cx, rest, eye);
+        rest.max.y -= 33.0;
+    }
+    if cx.state.dragged_node().is_some() {
+        dragged_matrix(ui, cx, rest);
     }
 }
 
@@ -66,6 +76,25 @@ fn versions(ui: &mut Ui, cx: &mut Cx, stage: Rect) {
         if let Some(is_own) = widgets::tabs(ui, cx.state.document.is_edited(), &tabs) {
             cx.send(Command::ShowOwnVersion(is_own));
         }
+    });
+}
+
+fn looking_through(ui: &mut Ui, cx: &mut Cx, stage: Rect, eye: usize) {
+    tray(ui, cx, "eye", stage.with_min_y(stage.bottom() - 35.0), |ui, cx| {
+        widgets::note(ui, &format!(" The view from {:.20}", cx.state.scene().hierarchy().items[eye].name));
+        cx.on_click(widgets::button(ui, "Step outside", Emphasis::Chosen), Command::LookThrough(None));
+    });
+}
+
+fn dragged_matrix(ui: &mut Ui, cx: &mut Cx, stage: Rect) {
+    tray(ui, cx, "columns", stage.with_min_y(stage.bottom() - 35.0), |ui, cx| {
+        widgets::note(ui, " Not in the code");
+        if let Some(code) = cx.state.dragged_code()
+            && widgets::button(ui, "Copy the call", Emphasis::Quiet).clicked()
+        {
+            ui.ctx().copy_text(code);
+        }
+        cx.on_click(widgets::button(ui, "Put it back", Emphasis::Chosen), Command::PutColumnsBack);
     });
 }
 

@@ -59,7 +59,9 @@ pub fn interact(ui: &Ui, cx: &mut Cx, stage: &Stage) {
         hit.inspect(|hit| {
             ui.ctx().set_cursor_icon(if can_grab(hit) { CursorIcon::Grab } else { CursorIcon::PointingHand })
         });
-        readout(ui, cx, stage, at, hit);
+        if !state.hides_numbers() {
+            readout(ui, cx, stage, at, hit);
+        }
     }
 }
 

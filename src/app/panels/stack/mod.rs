@@ -149,6 +149,7 @@ impl StackPanel {
             let way = if place == 0 { 1.0 } else { -1.0 };
             let offset = moves.filter(|(moved, _)| *moved == place).map_or(0.0, |(_, by)| way * by * left);
             row.paint(ui.painter(), cx, rect.translate(vec2(0.0, offset)), *index == 0);
+            offer_working(ui, cx, row, *rect, space);
             if self.respond(ui, cx, row, *rect, &format!("Level {}", row.entry.depth), row.entry.depth) {
                 cx.point_at(Subject::Level(row.entry.level));
                 cx.hover.axes.take_if(|_| is_projection);
@@ -167,6 +168,7 @@ impl StackPanel {
                 let height = if row.is_open { row.height() } else { CLOSED.1 + 2.0 };
                 let rect = ui.allocate_space(vec2(ui.available_width(), height)).1;
                 row.paint(ui.painter(), cx, rect, index == 0);
+                offer_working(ui, cx, &row, rect, Space::WithCamera);
                 self.respond(
                     ui,
                     cx,
@@ -195,6 +197,13 @@ impl StackPanel {
             }
         }
         response.hovered()
+    }
+}
+
+fn offer_working(ui: &Ui, cx: &Cx, row: &Row, rect: Rect, space: Space) {
+    if row.is_open {
+        let working = || cx.state.scene().working_of(row.entry.node, space);
+        super::working::offer(ui, cx, "Stack numbers", row.numbers_corner(rect), &row.entry.rows, working);
     }
 }
 

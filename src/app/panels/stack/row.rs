@@ -107,7 +107,7 @@ impl<'a> Row<'a> {
             painter.galley(place.center() - chip.text.size() / 2.0, chip.text.clone(), palette.text);
         }
         if self.is_open {
-            let corner = rect.min + vec2(INDENT + 2.0, TITLE + self.chip_rows as f32 * CHIP_ROW);
+            let corner = self.numbers_corner(rect) - vec2(0.0, MATRIX_ROW);
             let matrix = self.paint_numbers(painter, cx, corner);
             self.paint_styles(
                 &painter.with_clip_rect(rect.with_min_x(matrix.right() + 4.0)),
@@ -115,6 +115,11 @@ impl<'a> Row<'a> {
                 pos2(rect.right() - 9.0, corner.y),
             );
         }
+    }
+
+    /// Where its matrix starts when it is open, under the columns' names.
+    pub fn numbers_corner(&self, rect: Rect) -> Pos2 {
+        rect.min + vec2(INDENT + 2.0, TITLE + self.chip_rows as f32 * CHIP_ROW + MATRIX_ROW)
     }
 
     fn paint_numbers(&self, painter: &Painter, cx: &Cx, corner: Pos2) -> Rect {

@@ -1,0 +1,27 @@
+//! A part as a camera. The view is the inverse of the part's own place in the world.
+
+use glam::DMat4;
+
+use super::Scene;
+
+impl Scene {
+    /// It keeps the part's origin and directions, but not its size or skew. A flattened part has none.
+    pub fn eye_from_world(&self, item: usize) -> Option<DMat4> {
+        let axes = self.world.place(&self.trace, self.hierarchy().items.get(item)?.node);
+        let z = axes.z_axis.truncate().try_normalize()?;
+        let x = axes.x_axis.truncate().reject_from_normalized(z).try_normalize()?;
+        let y = axes.y_axis.truncate().reject_from_normalized(z).reject_from_normalized(x).try_normalize()?;
+        let world_from_eye = DMat4::from_cols(x.extend(0.0), y.extend(0.0), z.extend(0.0), axes.w_axis);
+        world_from_eye.try_inverse().filter(DMat4::is_finite)
+    }
+
+    /// How far ahead of that eye the part's own shape reaches.
+    pub fn reach_ahead(&self, item: usize, eye_from_world: &DMat4) -> f64 {
+        let trace = &*self.trace;
+        let draws = self.hierarchy().items[item].draws.clone().map(|draw| &trace.draws[draw as usize]);
+        let boxes = draws.map(|draw| {
+            draw.shape.bounds().transformed(&(*eye_from_world * self.world.place_draw(trace, draw)))
+        });
+        boxes.filter(|own| !own.is_empty()).map(|own| -own.min.z).fold(0.0, f64::max)
+    }
+}

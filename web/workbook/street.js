@@ -1,0 +1,19 @@
+ctx.translate(200, 200);
+ctx.rotate(-0.3);
+ctx.translate(-120, 0);
+street();
+
+function street() {
+  patch("#7cc495", "M-140 0 H260 V24 H-140 Z"); // @part grass
+  patch("#e9b468", "M-110 0 V-60 H-30 V0 Z"); // @part house
+  patch("#e8806a", "M-122 -60 L-70 -104 L-18 -60 Z"); // @part roof
+  patch("#a9876b", "M113 0 V-50 H127 V0 Z"); // @part trunk
+  patch("#5aa877", "M84 -76 a36 36 0 1 1 0 1 Z"); // @part crown
+}
+
+function patch(colour, outline) {
+  ctx.fillStyle = colour;
+  ctx.fill(new Path2D(outline));
+}
+
+// @canvas 400 400
