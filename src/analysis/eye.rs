@@ -3,6 +3,7 @@
 use glam::DMat4;
 
 use super::Scene;
+use crate::trace::Bounds;
 
 impl Scene {
     /// It keeps the part's origin and directions, but not its size or skew. A flattened part has none.
@@ -15,13 +16,19 @@ impl Scene {
         world_from_eye.try_inverse().filter(DMat4::is_finite)
     }
 
-    /// How far ahead of that eye the part's own shape reaches.
+    /// How far ahead of that eye the part's own shape reaches, with any lens or nose that is fixed to it.
     pub fn reach_ahead(&self, item: usize, eye_from_world: &DMat4) -> f64 {
-        let trace = &*self.trace;
-        let draws = self.hierarchy().items[item].draws.clone().map(|draw| &trace.draws[draw as usize]);
-        let boxes = draws.map(|draw| {
-            draw.shape.bounds().transformed(&(*eye_from_world * self.world.place_draw(trace, draw)))
-        });
-        boxes.filter(|own| !own.is_empty()).map(|own| -own.min.z).fold(0.0, f64::max)
+        let (trace, items) = (&*self.trace, &self.hierarchy().items);
+        let seen = |item: usize| {
+            let draws = items[item].draws.clone().map(|draw| &trace.draws[draw as usize]);
+            let boxes = draws.map(|draw| {
+                draw.shape.bounds().transformed(&(*eye_from_world * self.world.place_draw(trace, draw)))
+            });
+            boxes.fold(Bounds::EMPTY, Bounds::union)
+        };
+        let own = seen(item);
+        let fixed = items[item].children.iter().filter(|&&child| items[child].joint == items[item].joint);
+        let touching = fixed.map(|&child| seen(child)).filter(|child| !child.intersection(own).is_empty());
+        (-touching.fold(own, Bounds::union).min.z).max(0.0)
     }
 }

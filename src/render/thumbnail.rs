@@ -17,18 +17,43 @@ const MAX_DRAWS: usize = 20_000;
 
 /// As a `data:` address, at a multiple of the usual size.
 pub fn address(scene: &Scene, scale: f64) -> String {
-    framed(scene, scene.world.bounds(&scene.trace), scale)
+    encode(scene, &View::new(scene, scene.world.bounds(&scene.trace), &Viewpoint::default(), SIZE * scale))
 }
 
-/// The same, of a box in the world.
-pub fn framed(scene: &Scene, frame: Bounds, scale: f64) -> String {
+/// The same, in the closest view that has room for each of some scenes, so that their pictures can be compared.
+pub fn among(scene: &Scene, all: &[&Scene], scale: f64) -> String {
+    let frame = all.iter().map(|it| it.world.bounds(&it.trace)).fold(Bounds::EMPTY, Bounds::union);
+    let view = View::new(scene, frame, &Viewpoint::default(), SIZE * scale);
+    let mut corners = Vec::new();
+    for Scene { trace, world, .. } in all {
+        for draw in trace.visible_draws().take(MAX_DRAWS) {
+            let place = world.place_draw(trace, draw);
+            corners.extend(
+                draw.shape
+                    .bounds()
+                    .corners()
+                    .map(|it| place.project_point3(it).max(frame.min).min(frame.max)),
+            );
+        }
+    }
+    let seen = Bounds::of(corners.into_iter().filter_map(|corner| Some(view.project(corner)?.extend(0.0))));
+    let zoom = 0.96 * (view.size / seen.size().xy()).min_element();
+    // A program's own camera may be meant to leave things out.
+    if !zoom.is_finite() || zoom < 1.0 {
+        return encode(scene, &view);
+    }
+    let closer =
+        Viewpoint { zoom, pan: (view.size / 2.0 - seen.centre().xy()) * zoom, ..Viewpoint::default() };
+    encode(scene, &View::new(scene, frame, &closer, view.size))
+}
+
+fn encode(scene: &Scene, view: &View) -> String {
     let paper = choose_paper(&scene.trace, Colour::WHITE, Colour([24, 26, 32, 255]));
     let mut picture = Picture::plain(scene, paper);
     picture.main.step = (scene.trace.draws.len() > MAX_DRAWS).then_some(0);
-    let view = View::new(scene, frame, &Viewpoint::default(), SIZE * scale);
-    let (kind, bytes) = match svg::write(&picture, &view) {
+    let (kind, bytes) = match svg::write(&picture, view) {
         Ok(text) => ("svg+xml", text.into_bytes()),
-        Err(_) => ("png", png(&paint(&picture, &view), view.size)),
+        Err(_) => ("png", png(&paint(&picture, view), view.size)),
     };
     format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes))
 }

@@ -14,7 +14,6 @@ use crate::app::{Command, Origin, State};
 use crate::examine::grade::Verdict;
 use crate::render::thumbnail;
 use crate::runtime::Session;
-use crate::trace::Bounds;
 use crate::workbook::work::{Progress, Reply};
 use crate::workbook::{
     Answer, Attempt, Exercise, FigureLink, Form, Panel, Task, Workbook, badge, checklist, escape,
@@ -74,8 +73,8 @@ fn unopened(exercise: &Exercise, keeper: &Keeper) -> String {
     exercise.html(&keeper.student(), keeper.progress(&exercise.file), &keeper.stored_reply(&exercise.file))
 }
 
-fn picture(scene: &Scene, frame: Bounds) -> String {
-    thumbnail::framed(scene, frame, PICTURE_SCALE)
+fn picture(scene: &Scene, all: &[&Scene]) -> String {
+    thumbnail::among(scene, all, PICTURE_SCALE)
 }
 
 impl Exercises {

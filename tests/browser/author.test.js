@@ -7,6 +7,7 @@ import { test } from "node:test";
 
 import { command } from "./support/command.js";
 import { LESSONS, scratch, workbookText } from "./support/files.js";
+import { DEGREE } from "./support/geometry.js";
 import { COARSE, DIST, ROOT, startSite } from "./support/site.js";
 
 const EXAMPLE = readFileSync(join(ROOT, "docs/lessons.md"), "utf8").match(/^## An example$([^]*?)^## Markdown$/m)[1];
@@ -18,7 +19,7 @@ const FILES = Object.fromEntries(
 
 /** The course's contents, with more lessons at the end. */
 const contentsWith = (...links) =>
-  workbookText("index.md").replace(/^\d+\. .*\n(?!\d)/m, (last) => last + links.map((link) => `1. ${link}\n`).join(""));
+  workbookText("index.md").replace(/^\d+\. .*\n(?![^]*^\d)/m, (last) => last + links.map((link) => `1. ${link}\n`).join(""));
 
 async function unpack(t, files) {
   const { folder } = scratch(t, {});
@@ -27,7 +28,7 @@ async function unpack(t, files) {
   write(files);
   const site = await startSite("webgl2", COARSE, folder);
   t.after(() => site.close());
-  return { site, write, check: () => command(["check", "workbook"], folder) };
+  return { site, write, folder, check: () => command(["check", "workbook"], folder) };
 }
 
 async function follow(bench, name) {
@@ -180,4 +181,90 @@ $\\text{<meter>}$ \`${MARKUP}\` ![${MARKUP}](thumb-car.png)\n
   await bench.turnTo(`#/${encodeURIComponent(MARKUP)}`);
   await assertText("#lesson .problem", "<meter>");
   await bench.close();
+});
+
+test("each slip is named on its page, on a host that answers a missing file with its index page", async (t) => {
+  const lesson = `# A crane\n\n[First](crain.js)\n\n[Second](../crane.js) [Notes](notes.pdf) [Down](#the-end)\n\n[](../crane-jib.exercise)\n\n${"Words.\n\n".repeat(40)}## The end\n`;
+  const { folder } = scratch(t, {});
+  cpSync(DIST, folder, { recursive: true });
+  const files = {
+    ...FILES,
+    "index.md": "# Book\n\n[Away](../away.md)\n\n1. [A crane](crane.md\n2. [Week two](week2/crane.md)\n",
+    "week2/crane.md": Buffer.from(`\ufeff${lesson}`, "utf16le"),
+    "week2/notes.pdf": "%PDF-1.4",
+  };
+  cpSync(scratch(t, files).folder, join(folder, "workbook"), { recursive: true });
+  const places = ["index.md:3", "index.md:5", "week2/crane.md:3"];
+  assert.deepEqual(command(["check", "workbook"], folder).stdout.match(/(?<=--> workbook\/).*/g), places);
+
+  writeFileSync(join(folder, "workbook/week2/crain.js"), readFileSync(join(folder, "index.html")));
+  const site = await startSite("webgl2", COARSE, folder);
+  t.after(() => site.close());
+  const bench = await site.open("", { painted: false });
+  const { page } = bench;
+  const named = async () => (await page.locator("#lesson .problem").allTextContents()).map((it) => it.replace(/, line (\d+):.*/, ":$1"));
+  assert.deepEqual(await named(), places.slice(0, 2));
+  assert.equal((await follow(bench, "Week two")).figure, "crane");
+  assert.deepEqual([await named(), await page.locator(".kicker").first().textContent()], [places.slice(2), "Lesson 2"]);
+  assert.match(await page.locator("#lesson .problem").textContent(), /crain\.js.*web page/);
+
+  const address = await page.getByRole("link", { name: "Notes" }).evaluate((link) => link.href);
+  assert.equal(await (await page.request.get(address)).text(), "%PDF-1.4");
+  await bench.call("setJoint", "lift", -1);
+  await follow(bench, "Down");
+  assert.ok((await page.locator("#h-the-end").boundingBox()).y < page.viewportSize().height);
+  assert.equal(await bench.joint("lift"), -1, "the figure is left alone");
+
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  const printed = page.locator(".exercise .printed");
+  assert.equal(await printed.isVisible(), false);
+  await page.emulateMedia({ media: "print" });
+  assert.match(await printed.locator("pre").innerText(), /5 +ctx\.rotate\(tilt\);\n +6 +ctx\.translate\(150, 0\);/);
+  assert.ok(await printed.locator("img").evaluate((image) => image.decode().then(() => image.clientWidth > 100)));
+  await bench.close();
+});
+
+test("three students solve an exercise with numbers of their own, and `progress` rejects a swapped answer", async (t) => {
+  const { site, check, folder } = await unpack(t, {
+    "index.md": "# Book\n\n1. [Homework](homework.md)\n",
+    "homework.md": "# Homework\n\n[](own.exercise)\n",
+    "own.exercise": readFileSync(join(ROOT, "tests/fixtures/exercise-for-marks.exercise")),
+    "arm.js": "const length = 40;\nctx.translate(100, 50);\nctx.rotate(elbow);\nctx.translate(length, 0);\nctx.fillRect(0, 0, 9, 9); // @part hand\n",
+  });
+  assert.equal(check().status, 0);
+  const [exports, questions] = [{}, new Set()];
+  for (const id of ["ab101", "cd202", "ef303"]) {
+    const bench = await site.open("#/homework", { painted: false });
+    const section = bench.page.locator(".exercise");
+    await section.getByRole("link", { name: "My work" }).click();
+    await bench.page.getByLabel("Your student id").fill(id);
+    await bench.turnTo("#/homework");
+    await bench.push("Start");
+    const [question, length, degrees] = (await section.textContent()).replace("−", "-").match(/arm is (\d+) long, and turned by (-?\d+)°/);
+    questions.add(question);
+    assert.ok((await bench.state()).code.startsWith(`const length = ${length};`));
+    assert.deepEqual(await section.getByRole("button").allTextContents(), ["Save the answer", "Reset"]);
+    await bench.push("As a form");
+    assert.deepEqual([...new Set(await bench.page.locator("#form td").allTextContents())], ["?"]);
+    await section.getByLabel("x", { exact: true }).fill((100 + length * Math.cos(degrees * DEGREE)).toFixed(2));
+    await section.getByLabel("y", { exact: true }).fill((50 + length * Math.sin(degrees * DEGREE)).toFixed(2));
+    await bench.push("Save the answer");
+    assert.match(await section.locator(".verdict").textContent(), /^Saved/);
+    await bench.reload();
+    assert.match(await section.textContent(), new RegExp(`Answered.*arm is ${length} `, "s"));
+    await bench.turnTo("#/work");
+    exports[id] = JSON.parse(Object.values(await bench.download("Export to a file"))[0]);
+    await bench.close();
+  }
+  assert.equal(questions.size, 3);
+
+  const marks = () => {
+    const { paths } = scratch(t, Object.fromEntries(Object.entries(exports).map(([id, work]) => [`${id}.hingebook`, JSON.stringify(work)])));
+    const { results } = JSON.parse(command(["progress", ...paths, "--workbook", folder, "--json"]).stdout);
+    return Object.fromEntries(results.map(({ id, exercises }) => [id, exercises.own]));
+  };
+  assert.deepEqual(marks(), { ab101: true, cd202: true, ef303: true });
+  const [first, second, slot] = [exports.ab101.records, exports.cd202.records, "answer/own.exercise"];
+  [first[slot], second[slot]] = [second[slot], first[slot]];
+  assert.deepEqual(marks(), { ab101: false, cd202: false, ef303: true });
 });

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 
 import { LESSONS, workbookFiles, workbookText } from "./support/files.js";
+import { DEGREE, assertClose } from "./support/geometry.js";
 import { near } from "./support/pixels.js";
 import { COARSE, startSite } from "./support/site.js";
 
@@ -17,7 +18,7 @@ before(async () => {
 afterEach(() => assert.deepEqual(bench.faults.splice(0), []));
 after(() => site.close());
 
-const lesson = (number) => bench.turnTo(`#/${LESSONS[number - 1]}`);
+const lesson = (id) => bench.turnTo(`#/${id}`);
 
 async function follow(selector) {
   await page.locator(`#lesson ${selector}`).first().click();
@@ -25,7 +26,7 @@ async function follow(selector) {
   return bench.state();
 }
 
-test("the front page has a live figure, two ways in and a thumbnail for each of twelve lessons", async () => {
+test("the front page has a live figure, two ways in and a thumbnail for each of twenty lessons", async () => {
   await bench.turnTo("#/");
   const { parts, playing } = await bench.state();
   assert.deepEqual([parts.length > 3, playing], [true, false], "it keeps still for a reader who wants less motion");
@@ -36,7 +37,26 @@ test("the front page has a live figure, two ways in and a thumbnail for each of 
   const widths = await page.$$eval("#lesson li img", (images) =>
     Promise.all(images.map((image) => image.decode().then(() => image.naturalWidth))),
   );
-  assert.deepEqual([LESSONS.length, widths.filter((width) => width >= 80).length], [12, 12]);
+  assert.deepEqual([LESSONS.length, widths.filter((width) => width >= 80).length], [20, 20]);
+});
+
+test("a laptop's first screen says what runs and that it marks a class, and the short path can be walked", async () => {
+  const size = page.viewportSize();
+  await page.setViewportSize({ width: 1366, height: 640 });
+  await bench.turnTo("#/");
+  for (const words of ["three.js, WebGL", "mark a whole class"]) {
+    const { y, height } = await page.locator("#lesson li", { hasText: words }).boundingBox();
+    assert.ok(y + height < 640, words);
+  }
+  await page.setViewportSize(size);
+  assert.equal(await page.locator("#lesson h2 + .tally + ol").count(), 5);
+  const path = await page.$$eval("#lesson li:has(.short-path) a", (links) => links.map(({ hash }) => hash.slice(2)));
+  assert.equal(path.length, 7);
+  await lesson(path[0]);
+  for (const id of path.slice(1)) {
+    await page.locator("#lesson :is(.turn, .short-cut) a").last().click();
+    await page.locator(`[data-page="${id}"]`).waitFor();
+  }
 });
 
 test("the next links lead through every lesson, each with its first figure running", async () => {
@@ -70,7 +90,7 @@ test("every page opens with no problem, its mathematics typeset and its exercise
 });
 
 test("a term leads to the glossary, and Back keeps the place and the figure", async () => {
-  await lesson(4);
+  await lesson("the-stack");
   await page.locator("#lesson .card").nth(1).click();
   const [pane, term] = [page.locator("#lesson"), page.locator("#lesson a.term").last()];
   const scrolled = () => pane.evaluate((pane) => pane.scrollTop);
@@ -82,12 +102,12 @@ test("a term leads to the glossary, and Back keeps the place and the figure", as
   assert.ok(y > 0 && y < page.viewportSize().height);
 
   await page.goBack();
-  await page.locator(`[data-page="${LESSONS[3]}"]`).waitFor();
+  await page.locator('[data-page="the-stack"]').waitFor();
   assert.deepEqual([await scrolled(), (await bench.state()).figure], [place, figure]);
 });
 
-test("lesson 9 shows each node as the traversal reaches it", async () => {
-  await lesson(9);
+test("“Scene graphs as data” shows each node as the traversal reaches it", async () => {
+  await lesson("scene-graphs");
   const { step, trace } = await follow('[data-figure*="at="]');
   const node = await bench.pixels("Watched");
   const paper = near(node.at({ x: node.box.x + node.box.width - 4, y: node.box.y + 20 }), 30);
@@ -99,8 +119,8 @@ test("lesson 9 shows each node as the traversal reaches it", async () => {
   assert.ok((await bench.pixels("Watched")).differences(node) > 100, "the next visit is to another");
 });
 
-test("lesson 10 shows the array, with its pointer at the depth", async () => {
-  await lesson(10);
+test("“A stack of your own” shows the array, with its pointer at the depth", async () => {
+  await lesson("own-stack");
   await bench.call("pause");
   const { steps } = (await bench.state()).trace;
   for (const depth of [0, 1, 2]) {
@@ -112,8 +132,8 @@ test("lesson 10 shows the array, with its pointer at the depth", async () => {
   }
 });
 
-test("lesson 11 plots a cost that grows as a square against one that grows in step", async () => {
-  await lesson(11);
+test("“Chaining” plots a cost that grows as a square against one that grows in step", async () => {
+  await lesson("chaining");
   const plot = page.locator(".plot").first();
   await plot.getByText("The numbers").click();
   const [plain, reused] = (await plot.locator("details p").allInnerTexts()).map((text) =>
@@ -127,14 +147,63 @@ test("lesson 11 plots a cost that grows as a square against one that grows in st
   assert.ok(Math.abs(tall / low - (plain.at(-1) - plain[0]) / (reused.at(-1) - reused[0])) < 0.1);
 });
 
+test("a column is dragged, and an entry of a product is worked out", async () => {
+  await lesson("inside-the-matrix");
+  const [origin, tip] = [await bench.point("origin column"), await bench.point("x column")];
+  const unit = Math.hypot(tip.x - origin.x, tip.y - origin.y) / Math.hypot(await bench.joint("a"), await bench.joint("b"));
+  await bench.drag(tip, { x: origin.x + unit, y: origin.y + 0.5 * unit });
+  for (const [name, value] of Object.entries({ a: 1, b: 0.5, c: -0.3, d: 1.5 })) assertClose(await bench.joint(name), value, 0.03);
+
+  await follow("a:text('Stop after the quarter turn')");
+  assert.equal(await bench.shows("Worked entry"), false);
+  await bench.hover("Stack numbers");
+  await bench.until(() => bench.shows("Worked entry"));
+
+  await lesson("chain-of-joints");
+  await bench.call("select", await bench.part("forearm"));
+  await bench.choose("Show", "Columns of the matrix, to drag");
+  await bench.click("Show");
+  const hand = async () => bench.state().then(({ parts, trace }) => trace.steps[parts.at(-1).step].matrix);
+  const [before, from] = [await hand(), await bench.point("y column")];
+  await bench.drag(await bench.point("x column"), { x: from.x + 30, y: from.y });
+  assert.notDeepEqual(await hand(), before);
+  await bench.click("Put it back");
+  assert.deepEqual(await hand(), before);
+});
+
+test("through the camera on the moon, the year moves neither the sun nor the planet", async () => {
+  await lesson("camera-node");
+  await bench.choose("Show", "The view from the selected part");
+  const places = async () => [await bench.point(await bench.part("sun")), await bench.point(await bench.part("planet"))];
+  const before = await places();
+  assertClose(before[1].x, (await bench.point("Stage")).x, 1);
+  await bench.call("setJoint", "year", 100);
+  (await places()).forEach(({ x, y }, index) => assertClose(Math.hypot(x - before[index].x, y - before[index].y), 0, 0.1));
+  await bench.click("Step outside");
+  assert.ok(Math.abs((await places())[1].y - before[1].y) > 20);
+});
+
+test("a pose is copied, and pasted as a keyframe", async () => {
+  await lesson("keyframes");
+  await follow("a:text('a high step')");
+  await bench.click("Copy the pose");
+  const key = await bench.copy("As a keyframe");
+  await follow("li a:text-is('the walk')");
+  await bench.goToLine(2);
+  await bench.paste(key);
+  const { parts, trace } = await bench.until((state) => state.code.includes(key.trim()) && state);
+  const [cos, sin] = trace.steps[parts[await bench.part("thigh", 1)].step].matrix;
+  assertClose(Math.atan2(sin, cos) / DEGREE, -95, 1e-6);
+});
+
 test("the first-use hint stays until it is dismissed, and then goes for good", async () => {
   const hint = page.getByRole("complementary", { name: "First steps" });
-  await lesson(1);
+  await lesson(LESSONS[0]);
   assert.ok(await hint.isVisible());
-  await lesson(2);
+  await lesson(LESSONS[1]);
   await hint.getByRole("button", { name: "Got it" }).click();
   assert.equal(await hint.count(), 0);
-  await lesson(3);
+  await lesson(LESSONS[2]);
   assert.equal(await hint.count(), 0);
   await bench.reload();
   assert.equal(await hint.count(), 0);

@@ -194,6 +194,43 @@ test("build: the right picture is not enough, and an answer outlasts a look at a
   assert.equal((await bench.state()).code, workbookText(figure));
 });
 
+test("choose: every picture is another, and each wrong one has its own feedback", async () => {
+  const { right, figure } = await start("choose", ({ ask }) => ask === "picture");
+  assert.notEqual((await bench.state()).code, workbookText(figure), "the answer is not given away");
+  assert.equal(squeezed(await section.locator(".given").textContent()), squeezed(right.join("")));
+  const pictures = await section.locator(".options img").evaluateAll((images) => images.map(({ src }) => src));
+  await check(/^Not yet. Choose one/);
+  const verdicts = new Set();
+  for (const option of await section.locator(".options label").all()) {
+    await option.locator("img").click();
+    const isRight = squeezed(await option.getByRole("radio").inputValue()) === squeezed(right.join(""));
+    await check(isRight ? /^Right/ : /^Not yet\.\s+\w/);
+    verdicts.add(await verdict());
+  }
+  assert.deepEqual([new Set(pictures).size, verdicts.size], [4, 4]);
+});
+
+test("numbers of one's own: Another draws afresh, in the question and in the code, and outlasts a reload", async () => {
+  await start("predict", ({ file }) => file === "matrix-product.exercise");
+  const numbers = async () => (await section.locator("h3 + p").textContent()).replaceAll("−", "-").match(/-?\d+(\.\d+)?/g).map(Number);
+  const first = await numbers();
+  await press("Another");
+  const second = await numbers();
+  assert.notDeepEqual(second, first);
+  await bench.reload();
+  await press("Continue");
+  assert.deepEqual(await numbers(), second);
+  const [x, y, degrees, stretch] = second;
+  assert.ok((await bench.state()).code.startsWith(`const left = ${x}, top = ${y}, stretch = ${stretch};`));
+  const [cos, sin] = [Math.cos(degrees * DEGREE), Math.sin(degrees * DEGREE)];
+  await fill([stretch * cos, -sin, x, stretch * sin, cos, y]);
+  await check(/^Right/);
+
+  await bench.turnTo("#/");
+  const entry = bench.page.locator("#lesson li", { hasText: "Inside the matrix" });
+  assert.match(await entry.textContent(), /Short path 1 of 4 solved/);
+});
+
 test("the checklist follows the program in the workbench", async () => {
   await bench.turnTo(`#/${LESSONS.find((lesson) => embedded(lesson, "rubric").length > 0)}`);
   await bench.call("pause");

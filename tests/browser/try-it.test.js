@@ -31,6 +31,11 @@ const EDITS = {
     [lines((all) => all.with(8, all[8].replace("rightHip", "Math.sin(6 * time)")))],
     [replace("i < 4", "i < 5")],
   ],
+  "inside-the-matrix": [[null], [both(replace("(50, 50)", "(23, 24)"), replace("(-50, -50)", "(-23, -24)"))]],
+  "camera-node": [[replace(/(@part planet\n)([^]*?)(glTranslatef\(0, 0.5[^]*?@part camera\n)/, "$1$3$2")], [remove(11)]],
+  "three-turns": [[both(replace("(yaw, 0, 1, 0)", "(pitch,  1, 0, 0)"), replace("(pitch, 1, 0, 0)", "(yaw, 0, 1, 0)"))], [replace("120 * t", "-240 * t")]],
+  keyframes: [[remove(3, 5)], [replace("-150", "-210")]],
+  "where-it-leads": [[replace("fore = 120", "fore = 60")], [replace("t * t * (3 - 2 * t)", "t")]],
   "robot-arm": [
     [replace("h2 = 2", "h2 = 3")],
     [replace("psi, 0, 0, 1", "psi, 1, 0, 0")],
@@ -117,16 +122,18 @@ for (const lesson of LESSONS.filter((id) => workbookText(`${id}.md`).includes("#
       assert.equal((await bench.state()).code, own);
     }
 
-    for (const { file, figure, kind } of EXERCISES.filter((exercise) => exercise.lesson === lesson)) {
+    for (const { file, figure, kind, query } of EXERCISES.filter((exercise) => exercise.lesson === lesson)) {
       const section = page.locator(`.exercise[data-file="${file}"]`);
       await bench.push("Start", section);
-      const isQuestion = ["predict", "compute", "pose"].includes(kind);
-      if (isQuestion) assert.equal((await bench.state()).code, workbookText(figure), file);
-      else await bench.rewrite(workbookText(figure));
+      const isQuestion = ["predict", "compute", "pose", "choose"].includes(kind);
+      const isAsWritten = kind !== "choose" && ![...query.keys()].some((key) => key.startsWith("const."));
+      if (isQuestion && isAsWritten) assert.equal((await bench.state()).code, workbookText(figure), file);
       if (isQuestion) await bench.push("Show the solution", section);
+      else await bench.rewrite(workbookText(figure));
       const solution = isQuestion ? (await section.locator(".verdict pre").first().textContent()).trim() : "";
       for (const [index, box] of (await section.locator(".numbers input").all()).entries()) await box.fill(solution.split(/\s+/)[index]);
       for (const name of (await section.locator(".ticks").count()) ? solution.split("\n") : []) await section.getByLabel(name, { exact: true }).check();
+      if (kind === "choose") await section.locator(".options label", { hasText: new RegExp(`^ ${solution}`) }).click();
       await bench.push("Check", section);
       assert.match(await section.locator(".verdict").textContent(), /^Right/, file);
     }

@@ -1,6 +1,7 @@
 //! The tests that need no browser. They are one program, so that they link once.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod authoring;
 mod budgets;
 mod buffers;
 mod cases;
@@ -8,6 +9,7 @@ mod chain;
 mod class;
 mod cli;
 mod dialects;
+mod exercises;
 mod fidelity;
 mod folders;
 mod gl;
@@ -20,6 +22,7 @@ mod language;
 mod layers;
 mod limits;
 mod marks;
+mod matrix_tools;
 mod memory;
 mod mistakes;
 mod naming;

@@ -7,11 +7,13 @@ use hingebook::workbook::{Answer, FigureLink, Page, Panel, Workbook, kept, stem}
 use crate::support::{pose, read};
 
 fn parse(text: &str) -> Result<Page, String> {
-    Page::parse("lesson.md", Some(3), &Source::new(text)).map_err(|problem| problem.to_string())
+    let page =
+        Page::parse("lesson.md", Some(3), &Source::new(text)).map_err(|problem| problem.to_string())?;
+    page.problems.first().map(ToString::to_string).map_or(Ok(page), Err)
 }
 
 /// A workbook of some files, whose front page lists `a.md`.
-fn small(files: &[(&str, &str)]) -> Workbook {
+pub fn small(files: &[(&str, &str)]) -> Workbook {
     let index = [("index.md", "# Book\n\n1. [A](a.md)")];
     Workbook::load(|name| {
         Ok(files.iter().chain(&index).find(|file| file.0 == name).ok_or("it is not there")?.1.into())
@@ -23,14 +25,24 @@ const ARM: &str = "ctx.translate(100, 50);\nctx.save();\nctx.rotate(elbow);\nctx
 #[test]
 fn the_course_has_its_lessons_and_public_figures() {
     let workbook = Workbook::built_in();
-    assert_eq!(workbook.lesson_files().len(), 12);
+    assert_eq!(workbook.lesson_files().len(), 20);
+    assert_eq!(workbook.short_path().len(), 7, "the front page says so");
     let ids: Vec<&str> = workbook.figure_files().into_iter().map(stem).collect();
-    let public = "two-arms six-arms stick-figure crab robot-arm robot car solar-system scene-graph waving-person tree chained-arm";
+    let public = "two-arms six-arms stick-figure crab robot-arm robot car solar-system scene-graph waving-person tree chained-arm \
+        homogeneous svg-crab three-arm pick-up ride-along gimbal walk-cycle skinned-elbow";
     public.split(' ').for_each(|id| assert!(ids.contains(&id), "{id}"));
     let kinds: Vec<&str> = workbook.exercises().map(|exercise| exercise.kind.as_str()).collect();
-    assert!(kinds.len() >= 30);
+    for lesson in workbook.lesson_files().iter().map(|file| workbook.page(stem(file)).unwrap()) {
+        assert!(
+            workbook.exercise_files(&lesson.id).count() >= 3 || workbook.asks_for_model(lesson),
+            "{}",
+            lesson.id
+        );
+    }
     assert!(
-        ["predict", "pose", "order", "repair", "build", "compute"].iter().all(|kind| kinds.contains(kind))
+        ["predict", "pose", "order", "repair", "build", "compute", "choose"]
+            .iter()
+            .all(|kind| kinds.contains(kind))
     );
 }
 
@@ -48,6 +60,7 @@ fn every_link_of_every_lesson_can_be_followed() {
     for id in workbook.lesson_files().iter().map(|file| stem(file)).chain([""]) {
         for link in &workbook.page(id).unwrap().figures {
             assert_eq!(state.apply(Command::Follow(link.clone())), Ok(()), "{id}: {link:?}");
+            assert_eq!(state.eye().is_some(), link.through.is_some(), "{id}: {link:?}");
             assert_eq!(
                 state.stepper.step.is_some(),
                 link.at.is_some() || link.step.is_some(),
@@ -67,6 +80,11 @@ fn the_check_finds_each_kind_of_fault_at_its_line() {
             "a.md, line 2: The text claims `depth 2`, and the trace has `depth 1`",
         ),
         ("[x](arm.js?at=4 \"origin 100 50.1\")", "has `origin 100 50`"),
+        ("[x](arm.js?set.elbow=1&at=4 \"angle 45\")", "has `angle 57.2958`"),
+        ("[x](arm.js?at=4 \"length 2\")", "has `length 1`"),
+        ("[x](arm.js?at=1&through=arm \"seen 1 0\")", "has `seen 0 0`"),
+        ("[x](arm.js?through=leg)", "No such part"),
+        ("[x](arm.js?const.size=2)", "no constant `size`"),
         ("[x](arm.js?at=9)", "does not stop at line 9"),
         ("[x](arm.js?set.knee=1)", "no joint `knee`"),
         ("[x](arm.js?select=arm:2)", "No such part"),

@@ -22,6 +22,10 @@ function ring(radius, colour, axis) {
 }
 
 function stand() {
+  glMatrixMode(GL_PROJECTION);
+  gluPerspective(29, 1, 1, 30);
+  glMatrixMode(GL_MODELVIEW);
+  gluLookAt(5, 3.5, 10, 0, -0.2, 0, 0, 1, 0);
   glColor3f(0.58, 0.61, 0.68);
   blob(0, -2.62, 0, 1, 0.14, 1); // @part stand
 }
@@ -47,6 +51,6 @@ function blob(x, y, z, width, height, depth) {
   glPopMatrix();
 }
 
-// @joint yaw -180..180 = 35
-// @joint pitch -180..180 = -30
+// @joint yaw -180..180 = -15
+// @joint pitch -180..180 = -40
 // @joint roll -180..180 = 25

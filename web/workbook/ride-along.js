@@ -1,5 +1,4 @@
-glClearColor(0.08, 0.1, 0.18, 1);
-glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+lookOn();
 stars(); // @part stars
 ring(5); // @part orbit
 ball(1.3, 1, 0.78, 0.33); // @part sun
@@ -15,6 +14,16 @@ ball(0.3, 0.75, 0.66, 0.86); // @part moon
 glTranslatef(0, 0.5, 0);
 glRotatef(aim, 0, 1, 0);
 camera(); // @part camera
+
+// From outside, on a dark night.
+function lookOn() {
+  glClearColor(0.08, 0.1, 0.18, 1);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  glMatrixMode(GL_PROJECTION);
+  gluPerspective(44, 1, 6, 60);
+  glMatrixMode(GL_MODELVIEW);
+  gluLookAt(0, 11, 17, 0, -1, 0, 0, 1, 0);
+}
 
 function ball(radius, red, green, blue) {
   glColor3f(red, green, blue);
@@ -43,12 +52,13 @@ function stars() {
   glColor3f(0.85, 0.88, 1);
   glPointSize(2);
   glBegin(GL_POINTS);
-  for (let i = 0; i < 400; i++) {
-    glVertex3f(8 * Math.cos(2.4 * i), 3 * Math.sin(i * i), 8 * Math.sin(2.4 * i));
+  for (let i = 0; i < 600; i++) {
+    const y = 22 * Math.sin(i * i), r = Math.sqrt(30 * 30 - y * y);
+    glVertex3f(r * Math.cos(2.4 * i), y, r * Math.sin(2.4 * i));
   }
   glEnd();
 }
 
-// @joint year -180..180 = -40
+// @joint year -180..180 = -75
 // @joint month -180..180 = 25
 // @joint aim -180..180 = 90

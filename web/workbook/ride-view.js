@@ -1,5 +1,5 @@
 glMatrixMode(GL_PROJECTION);
-gluPerspective(60, 1, 0.6, 30);
+gluPerspective(60, 1, 0.6, 60);
 glMatrixMode(GL_MODELVIEW);
 
 // The view: the camera's chain, undone.
@@ -41,12 +41,13 @@ function stars() {
   glColor3f(0.85, 0.88, 1);
   glPointSize(2);
   glBegin(GL_POINTS);
-  for (let i = 0; i < 400; i++) {
-    glVertex3f(8 * Math.cos(2.4 * i), 3 * Math.sin(i * i), 8 * Math.sin(2.4 * i));
+  for (let i = 0; i < 600; i++) {
+    const y = 22 * Math.sin(i * i), r = Math.sqrt(30 * 30 - y * y);
+    glVertex3f(r * Math.cos(2.4 * i), y, r * Math.sin(2.4 * i));
   }
   glEnd();
 }
 
-// @joint year -180..180 = -40
+// @joint year -180..180 = -75
 // @joint month -180..180 = 25
 // @joint aim -180..180 = 90

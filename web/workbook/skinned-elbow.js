@@ -35,12 +35,14 @@ ctx.fillRect(-6, -46, 12, 92); // @part bracelet
 function strip(from, to) {
   const w = weight((from + to) / 2);
   const radius = (x) => 42 * (1 - (x / 200) ** 8) ** 0.5 * (1 - x / 900);
-  ctx.fillStyle = `rgb(${127 + 87 * w}, ${181 - 35 * w}, ${230 - 18 * w})`;
+  ctx.fillStyle = ctx.strokeStyle = `rgb(${127 + 87 * w}, ${181 - 35 * w}, ${230 - 18 * w})`;
   ctx.beginPath();
   for (const [x, side] of [[from, -1], [to, -1], [to, 1], [from, 1]]) {
     ctx.lineTo(...skinned(x, side * radius(x)));
   }
+  ctx.closePath();
   ctx.fill();
+  ctx.stroke();
 }
 
 function bar(length, r, colour) {

@@ -63,7 +63,7 @@ function head() {
 }
 
 function ground() {
-  patch("#c9cfdb", "M170 472 H430 V478 H170 Z");
+  patch("#dde1ea", "M160 474 a140 17 0 1 1 0 1 Z");
 }
 
 function turn(degrees) {

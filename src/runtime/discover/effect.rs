@@ -20,6 +20,8 @@ pub struct Effect {
     pub restyles: Vec<u32>,
     /// The step from which the calls themselves are different ones.
     pub diverges: Option<u32>,
+    /// The first full matrix of whose axes it is a single entry, and so no angle.
+    pub entry_of: Option<NodeId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,7 +129,8 @@ impl Effect {
             [self.reshapes.first().map(|first| first.0), self.restyles.first().copied(), self.diverges];
         let others = others.into_iter().flatten().map(|step| (step, 0));
         let drive = self.drives.first().map(|drive| (trace[drive.node].step.unwrap_or(0), drive.argument));
-        drive.into_iter().chain(others).min()
+        let entry = self.entry_of.map(|node| (trace[node].step.unwrap_or(0), 0));
+        drive.into_iter().chain(entry).chain(others).min()
     }
 
     /// The drives of a rotation's angle.
@@ -159,6 +162,10 @@ impl Effect {
         let (from, to) = (before.arguments(), after.arguments());
         let mut changes: [f64; 5] = std::array::from_fn(|argument| to[argument] - from[argument]);
         if matches!(before, Factor::Matrix(_)) {
+            let change = (after.matrix() - before.matrix()).to_cols_array();
+            if change[..12].iter().filter(|entry| **entry != 0.0).count() == 1 {
+                self.entry_of.get_or_insert(NodeId(node as u32));
+            }
             (changes[0], changes[TILT]) = match before.tilt_to(after) {
                 Some(radians) => (0.0, radians),
                 None => ((changes[0] + PI).rem_euclid(TAU) - PI, 0.0),

@@ -88,6 +88,11 @@ pub fn describe(candidate: &Candidate, evidence: &Evidence, trace: &Trace, part_
             given.unwrap_or_else(|| turn.map_or(1.0, |gain| round_figure(1.0 / (gain * api_unit.radians()))));
         let reach = if start == 0.0 { 3.0 } else { 3.0 * start.abs() };
         (JointKind::Other, (start, -reach, reach))
+    } else if effect.entry_of.is_some()
+        && effect.turns(trace).all(|drive| Some(drive.node) == effect.entry_of)
+    {
+        let start = given.unwrap_or(1.0);
+        (JointKind::Other, around(start, 2.0))
     } else if let Some(unit) = evidence.period {
         (JointKind::Angle(unit), whole_turns(unit.half_turn()))
     } else if let Some(gain) = turn.filter(|_| !is_place) {

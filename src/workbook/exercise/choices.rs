@@ -6,7 +6,6 @@ use crate::analysis::Scene;
 use crate::analysis::figure::point;
 use crate::examine::grade::{Verdict, draw_alike};
 use crate::program::Source;
-use crate::trace::Bounds;
 use crate::workbook::figure::Opened;
 
 /// A picture's description names so many parts at most.
@@ -64,14 +63,6 @@ impl Choices {
         all.sort_by_key(|choice| mixed(&format!("{} {:?} {}", exercise.id, exercise.seed, choice.code)));
         let right = all.iter().position(|choice| choice.code == right_code).unwrap_or_default();
         Ok(Self { picks_picture: offer.picks_picture, all, right })
-    }
-
-    /// The box that all the pictures show, so that a shape's place and size can be compared.
-    pub fn frame(&self) -> Bounds {
-        self.all
-            .iter()
-            .map(|choice| choice.scene.world.bounds(&choice.scene.trace))
-            .fold(Bounds::EMPTY, Bounds::union)
     }
 
     pub(super) fn check(&self, chosen: Option<usize>) -> Verdict {

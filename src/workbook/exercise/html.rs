@@ -7,12 +7,11 @@ use super::{Answer, Attempt, Exercise, Form, Starter, Task};
 use crate::analysis::Scene;
 use crate::analysis::figure::short;
 use crate::examine::grade::{Mark, Verdict};
-use crate::trace::Bounds;
 use crate::workbook::work::{Progress, Reply, Student};
 use crate::workbook::{escape, with_code};
 
-/// Gives the address of a picture of a scene, in which a box of the world is framed.
-pub type Painter<'a> = &'a dyn Fn(&Scene, Bounds) -> String;
+/// Gives the address of a picture of a scene, in a view that suits all of some scenes.
+pub type Painter<'a> = &'a dyn Fn(&Scene, &[&Scene]) -> String;
 
 impl Exercise {
     /// Before it is opened. `progress` is there if it has been started before.
@@ -160,11 +159,11 @@ impl Attempt {
 
 /// What is given, and under it the choices.
 fn choices_html(group: &str, choices: &Choices, reply: &Reply, paint: Painter) -> String {
-    let (frame, group) = (choices.frame(), escape(group));
+    let (all, group) = (choices.all.iter().map(|choice| &choice.scene).collect::<Vec<_>>(), escape(group));
     let shown = |index: usize, as_picture: bool| {
         let choice = &choices.all[index];
         if as_picture {
-            image(&choice.scene, frame, paint)
+            image(&choice.scene, &all, paint)
         } else {
             format!("<code>{}</code>", escape(&choice.code))
         }
@@ -193,8 +192,8 @@ fn letter(index: usize) -> char {
     char::from(b'A' + index as u8)
 }
 
-pub(super) fn image(scene: &Scene, frame: Bounds, paint: Painter) -> String {
-    format!("<img alt=\"{}\" src=\"{}\">", escape(&described(scene)), paint(scene, frame))
+pub(super) fn image(scene: &Scene, all: &[&Scene], paint: Painter) -> String {
+    format!("<img alt=\"{}\" src=\"{}\">", escape(&described(scene)), paint(scene, all))
 }
 
 pub(super) fn block(code: &str) -> String {

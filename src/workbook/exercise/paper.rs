@@ -19,7 +19,7 @@ impl Attempt {
             caption = "What it should draw";
         }
         let scene = workbook.open(&link)?.scene;
-        let picture = image(&scene, scene.world.bounds(&scene.trace), paint);
+        let picture = image(&scene, &[&scene], paint);
         // A question may speak of a line by its number.
         let numbered = |(number, line)| format!("{number:>3}  {line}\n");
         let listing: String = (1..).zip(code.lines()).map(numbered).collect();

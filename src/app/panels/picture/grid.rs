@@ -22,11 +22,11 @@ pub fn guides(state: &State, stage: &Stage, layer: &Layer, frame: Bounds, axes: 
     // A whole program is shown as it is at home, until there are axes to show.
     if state.is_on(Switch::Grid) && !frame.is_empty() && (trace.is_listing || axes.is_some()) {
         if trace.is_3d {
-            // A tilted grid alone would leave no sense of which way is up.
+            // A tilted grid alone would leave no sense of which way is up. A listing with a sky needs no floor.
             guides.extend(
                 floor(frame, None, theme::from_egui(stage.palette.level(0)).faded(0.1))
                     .into_iter()
-                    .filter(|_| trace.is_listing),
+                    .filter(|_| trace.is_listing && trace.background.is_none_or(|sky| sky == Colour::WHITE)),
             );
             guides.extend(
                 axes.filter(|_| layer.step.is_some())
