@@ -1,5 +1,8 @@
 // Has the browser decode a program's images, so that no decoder need be downloaded.
 
+/** @type {WeakSet<HTMLCanvasElement>} */
+const decoded = new WeakSet();
+
 /**
  * A canvas that is grey until the image arrives in it, which the window hears as `imagedecoded`.
  * @param {Uint8Array<ArrayBuffer>} bytes
@@ -14,12 +17,26 @@ export function decodeImage(bytes, width, height) {
   createImageBitmap(new Blob([bytes]))
     .then((image) => {
       context.clearRect(0, 0, width, height);
+      context.imageSmoothingQuality = "high";
       context.drawImage(image, 0, 0, width, height);
     })
     .catch(() => {
       context.fillStyle = "black";
       context.fillText("damaged image", 2, height / 2, width - 4);
     })
-    .finally(() => dispatchEvent(new Event("imagedecoded")));
+    .finally(() => {
+      decoded.add(canvas);
+      dispatchEvent(new Event("imagedecoded"));
+    });
   return canvas;
+}
+
+/**
+ * The pixels of such a canvas, once the image has arrived.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function readImage(canvas) {
+  if (!decoded.has(canvas)) return undefined;
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  return new Uint8Array(context.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
 }

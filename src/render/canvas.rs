@@ -1,16 +1,18 @@
 //! The browser's own Canvas2D as a surface.
 
 use std::cell::RefCell;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
 use kurbo::{Affine, BezPath, PathEl, Rect};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasGradient, CanvasRenderingContext2d, CanvasWindingRule, HtmlCanvasElement};
 
 use super::flat::{self, Coat, Surface};
+use super::texels::PerImage;
 use super::{Picture, View};
 use crate::trace::{
-    Align, BLENDS, Baseline, Bitmap, Brush, Clip, Colour, Gradient, Pen, Shadow, Shape, Style, name_of,
+    Align, BLENDS, Baseline, Bitmap, Brush, Clip, Colour, Gradient, Pen, Shadow, Shape, Style, Texels,
+    name_of,
 };
 
 #[wasm_bindgen]
@@ -25,6 +27,8 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = decodeImage)]
     fn decode_image(bytes: &[u8], width: u32, height: u32) -> HtmlCanvasElement;
+    #[wasm_bindgen(js_name = readImage)]
+    fn read_image(canvas: &HtmlCanvasElement) -> Option<Vec<u8>>;
 }
 
 /// Paints over a 2D picture's whole canvas or adds to a 3D one, and leaves the context as it found it.
@@ -191,14 +195,17 @@ fn make_brush(context: &CanvasRenderingContext2d, brush: &Brush) -> Option<JsVal
 
 /// Each image is copied to the browser once.
 fn as_canvas(image: &Rc<Bitmap>) -> Option<HtmlCanvasElement> {
-    thread_local!(static COPIES: RefCell<Vec<(Weak<Bitmap>, HtmlCanvasElement)>> = RefCell::default());
-    COPIES.with_borrow_mut(|copies| {
-        copies.retain(|(image, _)| image.strong_count() > 0);
-        if let Some((_, canvas)) = copies.iter().find(|(known, _)| known.as_ptr() == Rc::as_ptr(image)) {
-            return Some(canvas.clone());
-        }
-        let canvas = decode_image(&image.encoded, image.width, image.height);
-        copies.push((Rc::downgrade(image), canvas.clone()));
-        Some(canvas)
-    })
+    thread_local!(static COPIES: RefCell<PerImage<HtmlCanvasElement>> = const { RefCell::new(PerImage::new()) });
+    let decode = || Some(decode_image(&image.encoded, image.width, image.height));
+    COPIES.with_borrow_mut(|copies| copies.get(image, decode).cloned())
+}
+
+/// A file's pixels with no side over `longest`, once the browser has decoded it.
+pub(super) fn texels(image: &Rc<Bitmap>, longest: u32) -> Option<Texels> {
+    thread_local!(static COPIES: RefCell<PerImage<HtmlCanvasElement>> = const { RefCell::new(PerImage::new()) });
+    let shrink = image.width.max(image.height).div_ceil(longest);
+    let [width, height] = [image.width, image.height].map(|side| (side / shrink).max(1));
+    let decode = || Some(decode_image(&image.encoded, width, height));
+    let rgba = COPIES.with_borrow_mut(|copies| read_image(copies.get(image, decode)?))?;
+    Some(Texels { width, height, rgba })
 }

@@ -11,6 +11,7 @@ pub mod raster;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod still;
 pub mod svg;
+mod texels;
 pub mod thumbnail;
 pub mod tree;
 mod view;

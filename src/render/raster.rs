@@ -48,6 +48,14 @@ pub fn paint(picture: &Picture, view: &View, pixels_per_point: f64) -> Image {
     Image { size: [width.into(), height.into()], rgba: pixmap.data_as_u8_slice().to_vec() }
 }
 
+/// A huge image is kept at a smaller size.
+fn brush_from_texels(brush: &Brush) -> Affine {
+    let Brush::Pattern { image, .. } = brush else { return Affine::IDENTITY };
+    let Some(texels) = &image.texels else { return Affine::IDENTITY };
+    let ratio = |whole: u32, kept: u32| f64::from(whole) / f64::from(kept);
+    Affine::scale_non_uniform(ratio(image.width, texels.width), ratio(image.height, texels.height))
+}
+
 struct Raster {
     context: RenderContext,
     /// In pixels, the innermost first.
@@ -100,8 +108,9 @@ impl Raster {
         }
         let source = coat.brush.map_or(colour(coat.colour).into(), |(brush, ..)| self.source(brush));
         self.context.set_paint(source);
-        self.context
-            .set_paint_transform(coat.brush.map_or(Affine::IDENTITY, |it| transform.inverse() * it.1));
+        self.context.set_paint_transform(
+            coat.brush.map_or(Affine::IDENTITY, |it| transform.inverse() * it.1 * brush_from_texels(it.0)),
+        );
         paint(&mut self.context);
         if is_layered {
             self.context.pop_layer();
@@ -115,14 +124,9 @@ impl Raster {
             Brush::Gradient { form, stops } => (form, stops),
             Brush::Pattern { image, repeats } => {
                 let metadata = PixelMetadata::new(ImageAlphaType::Alpha, true);
-                let copy = || {
-                    Arc::new(Pixmap::from_parts(
-                        image.rgba.clone(),
-                        image.width as u16,
-                        image.height as u16,
-                        metadata,
-                    ))
-                };
+                let Some(texels) = &image.texels else { return colour(brush.typical()).into() };
+                let (width, height) = (texels.width as u16, texels.height as u16);
+                let copy = || Arc::new(Pixmap::from_parts(texels.rgba.clone(), width, height, metadata));
                 let image =
                     ImageSource::Pixmap(self.images.entry(Rc::as_ptr(image)).or_insert_with(copy).clone());
                 let [x_extend, y_extend] =

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::{DVec4, Vec3, Vec4};
 
-use super::Colour;
+use super::{Colour, ColourMap};
 
 pub const MAX_LIGHTS: usize = 8;
 
@@ -13,6 +13,7 @@ pub const MAX_LIGHTS: usize = 8;
 pub struct Finish {
     pub shading: Shading,
     pub material: Material,
+    pub colour_map: Option<ColourMap>,
     /// Without it, a later shape covers an earlier one wherever it stands.
     pub depth_test: bool,
     pub depth: Depth,
@@ -94,6 +95,7 @@ impl Default for Finish {
                 emission: Colour::BLACK,
                 shininess: 4.0,
             },
+            colour_map: None,
             depth_test: true,
             depth: Depth::default(),
             culls_clockwise: None,

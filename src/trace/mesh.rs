@@ -2,13 +2,15 @@
 
 use std::hash::{Hash, Hasher};
 
-use glam::{DMat4, DVec3, Vec3};
+use glam::{DMat4, DVec3, Vec2, Vec3};
 
 use super::Colour;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
+    /// Empty, or for each vertex its place on a [`ColourMap`](super::ColourMap).
+    pub uvs: Vec<Vec2>,
     pub triangles: Vec<[u32; 3]>,
     /// A point is a line from a vertex to itself.
     pub lines: Vec<[u32; 2]>,

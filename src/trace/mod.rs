@@ -4,6 +4,7 @@
 //! matrix is a 4×4 one that leaves z alone.
 
 mod carry;
+mod colour_map;
 mod diagnostic;
 mod dialect;
 mod factor;
@@ -29,6 +30,7 @@ use std::rc::Rc;
 use glam::DVec2;
 
 pub use carry::Carrier;
+pub use colour_map::{ColourMap, Texels};
 pub use diagnostic::{Code, Diagnostic, Repair, Severity, Span};
 pub use dialect::Dialect;
 pub use factor::{Factor, Lens, blend};

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
-use super::Colour;
+use super::{Colour, Texels};
 
 /// What fills a shape in place of one colour. It is given in the axes of the step that paints.
 #[derive(Debug, PartialEq)]
@@ -61,15 +61,14 @@ pub const BLENDS: [&str; 26] = [
     "luminosity",
 ];
 
-/// An image that came with a program.
+/// An image that came with a program, or that it made.
 #[derive(Debug)]
 pub struct Bitmap {
     pub width: u32,
     pub height: u32,
-    /// Row by row, not premultiplied. In a page, the browser decodes the file instead.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub rgba: Vec<u8>,
-    /// The file as it was given.
+    /// Those of a huge image are fewer than its size says. In a page, the browser decodes a file instead.
+    pub texels: Option<Rc<Texels>>,
+    /// The file as it was given, if there was one.
     pub encoded: Vec<u8>,
 }
 
@@ -93,7 +92,16 @@ impl Shadow {
 
 impl Bitmap {
     pub const ENDINGS: [&str; 3] = ["png", "jpg", "jpeg"];
-    const LONGEST_SIDE: usize = 4096;
+    const LONGEST_SIDE: usize = 8192;
+
+    pub fn from_texels(texels: Texels) -> Self {
+        Self {
+            width: texels.width,
+            height: texels.height,
+            texels: Some(Rc::new(texels)),
+            encoded: Vec::new(),
+        }
+    }
 
     /// Reads a PNG or a JPEG.
     pub fn decode(encoded: Vec<u8>) -> Result<Self, String> {
@@ -107,21 +115,24 @@ impl Bitmap {
         }
         let (width, height) = (size.width as u32, size.height as u32);
         #[cfg(not(target_arch = "wasm32"))]
-        let image =
-            image::load_from_memory(&encoded).ok().filter(|it| (it.width(), it.height()) == (width, height));
-        Ok(Self {
-            width,
-            height,
-            #[cfg(not(target_arch = "wasm32"))]
-            rgba: image.ok_or(DAMAGED)?.into_rgba8().into_raw(),
-            encoded,
-        })
+        let texels = {
+            const LONGEST_KEPT: u32 = 4096;
+            let image = image::load_from_memory(&encoded).ok();
+            let image = image.filter(|it| (it.width(), it.height()) == (width, height)).ok_or(DAMAGED)?;
+            Some(Rc::new(Texels { width, height, rgba: image.into_rgba8().into_raw() }).within(LONGEST_KEPT))
+        };
+        #[cfg(target_arch = "wasm32")]
+        let texels = None;
+        Ok(Self { width, height, texels, encoded })
     }
 
     /// Whether its format has no transparency. That can be told without decoding it, as a page must.
     pub fn is_opaque(&self) -> bool {
         const COLOUR_TYPE: usize = 25;
         const HAS_ALPHA: u8 = 4;
+        if let (Some(texels), true) = (&self.texels, self.encoded.is_empty()) {
+            return texels.rgba.iter().skip(3).step_by(4).all(|alpha| *alpha == 255);
+        }
         let mut before_pixels = self.encoded.windows(4).take_while(|word| word != b"IDAT");
         !self.encoded.starts_with(b"\x89PNG")
             || self.encoded.get(COLOUR_TYPE).is_some_and(|kind| kind & HAS_ALPHA == 0)

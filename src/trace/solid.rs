@@ -181,7 +181,9 @@ impl Builder {
     fn sheet(&mut self, columns: u32, rows: u32, surface: impl Fn(f32, f32) -> (Vec3, Vec3)) {
         for row in 0..=rows {
             for column in 0..=columns {
-                let (position, normal) = surface(column as f32 / columns as f32, row as f32 / rows as f32);
+                let uv = vec2(column as f32 / columns as f32, row as f32 / rows as f32);
+                let (position, normal) = surface(uv.x, uv.y);
+                self.mesh.uvs.push(uv);
                 let here = self.mesh.add(position, normal);
                 let left = (column > 0).then(|| here - 1);
                 let below = (row > 0).then(|| here - columns - 1);

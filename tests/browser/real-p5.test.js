@@ -32,6 +32,7 @@ const CASES = {
   "edges.js": { tolerance: STROKES, without: ["box(60, 40, 30);"] },
   "materials.js": { without: ["emissiveMaterial(0, 60, 140);"] },
   "lights.js": { without: ["shininess(30);"] },
+  "textures.js": { tolerance: EDGES, without: ["textureMode(NORMAL);"] },
   "cameras.js": {},
   "camera-objects.js": { without: ["first.pan(6);", "first.tilt(4);"] },
   "parallel.js": { tolerance: EDGES },

@@ -123,7 +123,7 @@ fn a_kept_program_of_format_1_opens_whole() {
         (stored.text(), stored.files()[0].name.as_str()),
         ("ctx.fillRect(0, 0, 9, 9); // é\n", "arm.js")
     );
-    assert_eq!(stored.image("pictures/DOT.png").unwrap().rgba, [255, 0, 0, 255]);
+    assert_eq!(stored.image("pictures/DOT.png").unwrap().texels.as_ref().unwrap().rgba, [255, 0, 0, 255]);
     let link = read("tests/fixtures/link-format-1.txt");
     assert_eq!(kept::from_link(link.trim()).unwrap().0.text(), stored.text());
     assert!(kept::from_link(&link[..40]).unwrap_err().contains("cut short"));

@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 use wgpu::{VertexAttribute, vertex_attr_array};
 
 use crate::render::picture::{Look, Mark};
 use crate::render::{Guide, Picture, View};
-use crate::trace::{Colour, Depth, Factor, Ink, MAX_LIGHTS, Mesh, NodeId, Rig, Shading, Shape};
+use crate::trace::{Colour, ColourMap, Depth, Factor, Ink, MAX_LIGHTS, Mesh, NodeId, Rig, Shading, Shape};
 
 /// Shapes under more sets of lights than this share the last.
 pub const MAX_RIGS: usize = 16;
@@ -35,7 +35,9 @@ pub struct Vertex {
     position: Vec3,
     other: Vec3,
     colour: [u8; 4],
+    /// These two are one attribute.
     corner: [f32; 2],
+    uv: Vec2,
 }
 
 #[repr(C)]
@@ -49,11 +51,13 @@ pub struct Instance {
     ambient: [u8; 4],
     specular: [u8; 4],
     emission: [u8; 4],
+    map_placing: [f32; 4],
+    map_flags: [u8; 4],
 }
 
 impl Vertex {
     pub const ATTRIBUTES: [VertexAttribute; 4] =
-        vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Float32x2];
+        vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Float32x4];
 }
 
 impl Instance {
@@ -62,9 +66,10 @@ impl Instance {
         Self { eye_from_local, colour: [255; 4], finish: [1.0, 0.0, 0.0, 0.0], ..Default::default() }
     }
 
-    pub const ATTRIBUTES: [VertexAttribute; 10] = vertex_attr_array![
+    pub const ATTRIBUTES: [VertexAttribute; 12] = vertex_attr_array![
         4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Unorm8x4,
         9 => Float32x4, 10 => Float32x4, 11 => Unorm8x4, 12 => Unorm8x4, 13 => Unorm8x4,
+        14 => Float32x4, 15 => Unorm8x4,
     ];
 }
 
@@ -86,6 +91,8 @@ pub struct Batches {
 pub struct Run {
     pub mesh: usize,
     pub see_through: bool,
+    /// Its instances share the image and the way to sample it.
+    pub colour_map: Option<ColourMap>,
     pub instances: Vec<Instance>,
 }
 
@@ -98,6 +105,8 @@ impl Batches {
             + picture.compared.as_ref().map_or(0, |it| it.scene.trace.draws.len());
         // For each mesh, the solid run and the see-through one that are being filled.
         let (mut runs, mut latest) = (Vec::<Run>::new(), Vec::<[usize; 2]>::new());
+        // The same for the runs with a colour map, by the mesh, the image and its settings.
+        let mut latest_mapped = FxHashMap::default();
         let is_tested =
             |mark: &Mark| !view.is_programs_own || mark.trace.style_of(mark.draw).finish.depth_test;
         let first_tested = picture.marks().position(|mark| is_tested(&mark)).unwrap_or(usize::MAX);
@@ -151,6 +160,7 @@ impl Batches {
                     }
                 };
                 let ([er, eg, eb, _], [sr, sg, sb, _]) = (material.emission.0, material.specular.0);
+                let map = style.finish.colour_map.as_ref().filter(|_| !mesh.triangles.is_empty());
                 let instance = Instance {
                     eye_from_local: eye_from_local.to_cols_array(),
                     colour: if mesh.coloured { [255, 255, 255, a] } else { [r, g, b, a] },
@@ -169,19 +179,38 @@ impl Batches {
                         style.finish.culls_clockwise.map_or(0, |clockwise| if clockwise { 128 } else { 255 }),
                     ],
                     emission: [er, eg, eb, shading],
+                    map_placing: map
+                        .map_or([0.0; 4], |it| [it.scale.x, it.scale.y, it.offset.x, it.offset.y]),
+                    map_flags: map.map_or([0; 4], |it| {
+                        [true, it.tints_all_light, it.has_alpha, false].map(|flag| 255 * u8::from(flag))
+                    }),
                 };
-                let (see_through, run) = (a < 255, &mut latest[number][usize::from(a < 255)]);
+                let see_through = a < 255;
+                let pair = match map {
+                    None => &mut latest[number],
+                    Some(it) => latest_mapped
+                        .entry((number, Rc::as_ptr(&it.image), it.repeats, it.is_sharp, it.has_alpha))
+                        .or_insert([usize::MAX; 2]),
+                };
+                let run = &mut pair[usize::from(see_through)];
                 match runs.get_mut(*run).filter(|run| run.instances.len() < LONGEST_RUN) {
                     _ if a == 0 => {}
                     Some(run) => run.instances.push(instance),
                     None => {
                         *run = runs.len();
-                        runs.push(Run { mesh: number, see_through, instances: vec![instance] });
+                        runs.push(Run {
+                            mesh: number,
+                            see_through,
+                            colour_map: map.cloned(),
+                            instances: vec![instance],
+                        });
                     }
                 }
             }
         }
-        runs.sort_by_key(|run| (run.see_through, run.mesh));
+        // What shows through a map must be there first.
+        let has_alpha = |run: &Run| run.colour_map.as_ref().is_some_and(|map| map.has_alpha);
+        runs.sort_by_key(|run| (run.see_through, has_alpha(run), run.mesh));
         Self { meshes, runs, rigs: rigs.into_iter().map(|rig| pack(rig, picture, view)).collect() }
     }
 }
@@ -217,11 +246,12 @@ impl Geometry {
     pub fn add(&mut self, mesh: &Mesh) -> Range<u32> {
         let (first, base) = (self.indices.len() as u32, self.vertices.len() as u32);
         if !mesh.triangles.is_empty() {
-            self.vertices.extend(mesh.vertices.iter().map(|vertex| Vertex {
+            self.vertices.extend(mesh.vertices.iter().enumerate().map(|(index, vertex)| Vertex {
                 position: vertex.position,
                 other: vertex.normal,
                 colour: vertex.colour.0,
                 corner: [0.0; 2],
+                uv: mesh.uvs.get(index).copied().unwrap_or_default(),
             }));
             self.indices.extend(mesh.triangles.as_flattened().iter().map(|index| base + index));
         }
@@ -240,6 +270,7 @@ impl Geometry {
                 other,
                 colour: colour.0,
                 corner: [side, end],
+                uv: Vec2::ZERO,
             }));
         }
         self.indices.extend([0, 1, 2, 1, 3, 2].map(|corner| base + corner));

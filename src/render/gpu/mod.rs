@@ -4,6 +4,7 @@
 //! WebGL2 is driven directly, since wgpu's own layer for it would be a sixth of the download.
 
 mod batch;
+mod maps;
 mod plan;
 mod portable;
 mod readback;

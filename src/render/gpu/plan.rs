@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::batch::{self, Batches, Geometry, Instance};
 use crate::render::{Guide, Picture, View};
-use crate::trace::Mesh;
+use crate::trace::{ColourMap, Mesh};
 
 pub const SAMPLES: u32 = 4;
 
@@ -30,6 +30,7 @@ pub struct Plan {
 pub struct Call {
     pub geometry: usize,
     pub writes_depth: bool,
+    pub colour_map: Option<ColourMap>,
     pub indices: Range<u32>,
     pub instances: Vec<Instance>,
 }
@@ -71,6 +72,7 @@ impl Planner {
         let call = |run: batch::Run| Call {
             geometry: MESHES,
             writes_depth: !run.see_through,
+            colour_map: run.colour_map,
             indices: self.ranges[run.mesh].clone(),
             instances: run.instances,
         };
@@ -78,6 +80,7 @@ impl Planner {
         let guides = Call {
             geometry: GUIDES,
             writes_depth: false,
+            colour_map: None,
             indices: 0..*count,
             instances: vec![Instance::of_guides(view)],
         };

@@ -3,6 +3,7 @@
 use wgpu::util::DeviceExt;
 
 use super::batch::{Geometry, Instance, Vertex};
+use super::maps::Maps;
 use super::plan::{CAMERA_BYTES, Call, Planner, SAMPLES};
 use super::{Readback, readback};
 use crate::render::{Picture, View};
@@ -17,6 +18,7 @@ pub struct Renderer {
     see_through: wgpu::RenderPipeline,
     camera: wgpu::Buffer,
     bind_group: wgpu::BindGroup,
+    maps: Maps,
     targets: Option<Targets>,
     planner: Planner,
     geometries: [Option<Buffers>; 2],
@@ -63,9 +65,10 @@ impl Renderer {
             layout: &bindings,
             entries: &[wgpu::BindGroupEntry { binding: 0, resource: camera.as_entire_binding() }],
         });
+        let maps = Maps::new(device, queue);
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,
-            bind_group_layouts: &[Some(&bindings)],
+            bind_group_layouts: &[Some(&bindings), Some(&maps.layout)],
             immediate_size: 0,
         });
         let shader = device.create_shader_module(wgpu::include_wgsl!("shader.wgsl"));
@@ -76,6 +79,7 @@ impl Renderer {
             see_through: pipeline(device, &layout, &shader, false),
             camera,
             bind_group,
+            maps,
             targets: None,
             planner: Planner::default(),
             geometries: [None, None],
@@ -113,6 +117,7 @@ impl Renderer {
             end += call.instances.len() as u32;
             let Some(buffers) = &self.geometries[call.geometry] else { continue };
             pass.set_pipeline(if call.writes_depth { &self.solid } else { &self.see_through });
+            pass.set_bind_group(1, &self.maps.bind_group(call.colour_map.as_ref()), &[]);
             pass.set_vertex_buffer(0, buffers.vertices.slice(..));
             pass.set_index_buffer(buffers.indices.slice(..), wgpu::IndexFormat::Uint32);
             pass.draw_indexed(call.indices, 0, first..end);

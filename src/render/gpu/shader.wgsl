@@ -28,14 +28,16 @@ struct Camera {
 }
 
 @group(0) @binding(0) var<uniform> camera: Camera;
+@group(1) @binding(0) var map: texture_2d<f32>;
+@group(1) @binding(1) var map_sampler: sampler;
 
 struct Vertex {
     @location(0) position: vec3<f32>,
     // A face's normal, or the far end of a line.
     @location(1) other: vec3<f32>,
     @location(2) colour: vec4<f32>,
-    // Zero for a face. For a line: which side of it, and which end.
-    @location(3) corner: vec2<f32>,
+    // Zero for a face. For a line: which side of it, and which end. Then its place on the colour map.
+    @location(3) corner: vec4<f32>,
 }
 
 struct Instance {
@@ -55,6 +57,10 @@ struct Instance {
     @location(12) specular: vec4<f32>,
     // The last byte is one of the shadings below.
     @location(13) emission: vec4<f32>,
+    // The colour map's scale and offset.
+    @location(14) map_placing: vec4<f32>,
+    // 1 if there is one, if it multiplies all the light, and if its alpha counts.
+    @location(15) map_flags: vec4<f32>,
 }
 
 struct Fragment {
@@ -70,6 +76,9 @@ struct Fragment {
     @location(7) culls: f32,
     // Its own z and w in clip space, by which the near and far planes cut it.
     @location(8) depth: vec2<f32>,
+    @location(9) uv: vec2<f32>,
+    // Those of the instance, and then 1 if the ambient colour is its own.
+    @location(10) map_flags: vec4<f32>,
 }
 
 const STUDIO = 0;
@@ -92,6 +101,8 @@ fn place(vertex: Vertex, instance: Instance) -> Fragment {
     out.specular = vec4(instance.specular.rgb, instance.size.w);
     out.culls = instance.specular.a * (1.0 - out.is_line);
     out.emission = vec4(instance.emission.rgb, instance.finish.z);
+    out.uv = vertex.corner.zw * instance.map_placing.xy + instance.map_placing.zw;
+    out.map_flags = vec4(instance.map_flags.xyz * (1.0 - out.is_line), instance.ambient.a);
 
     // The cofactors carry normals under any scale, even one that flattens.
     let size = max(length(instance.x.xyz), max(length(instance.y.xyz), length(instance.z.xyz)));
@@ -162,7 +173,10 @@ fn lit(in: Fragment, rig: i32, normal: vec3<f32>, to_eye: vec3<f32>) -> vec3<f32
 }
 
 @fragment
-fn shade(in: Fragment, @builtin(front_facing) is_anticlockwise: bool) -> @location(0) vec4<f32> {
+fn shade(given: Fragment, @builtin(front_facing) is_anticlockwise: bool) -> @location(0) vec4<f32> {
+    var in = given;
+    let uv_across = dpdx(in.uv);
+    let uv_down = dpdy(in.uv);
     let to_eye = normalize(mix(vec3(0.0, 0.0, 1.0), -in.eye, camera.screen.w));
     var face = cross(normalize(dpdx(in.eye)), normalize(dpdy(in.eye)));
     face = select(face, -face, dot(face, to_eye) < 0.0);
@@ -171,6 +185,18 @@ fn shade(in: Fragment, @builtin(front_facing) is_anticlockwise: bool) -> @locati
     }
     if abs(in.depth.x - 0.5 * in.depth.y) > 0.501 * in.depth.y {
         discard;
+    }
+    var tint = vec3(1.0);
+    if in.map_flags.x > 0.5 {
+        let texel = textureSampleGrad(map, map_sampler, in.uv, uv_across, uv_down);
+        let alpha = mix(1.0, texel.a, in.map_flags.z);
+        if alpha < 0.01 {
+            discard;
+        }
+        tint = mix(vec3(1.0), texel.rgb, in.map_flags.y);
+        let diffuse = mix(texel.rgb, vec3(1.0), in.map_flags.y);
+        in.colour *= vec4(diffuse, alpha);
+        in.ambient *= vec4(mix(diffuse, vec3(1.0), in.map_flags.w), 1.0);
     }
     let has_normal = dot(in.normal, in.normal) > 1e-20;
     let normal = normalize(select(face, in.normal, has_normal));
@@ -188,6 +214,6 @@ fn shade(in: Fragment, @builtin(front_facing) is_anticlockwise: bool) -> @locati
         let is_raw = has_normal && camera.rigs[shading - LIT].flags.x > 0.5;
         colour = lit(in, shading - LIT, select(normal, in.normal, is_raw), to_eye);
     }
-    colour = mix(clamp(colour, vec3(0.0), vec3(1.0)), camera.accent.rgb, in.emission.w);
+    colour = mix(clamp(colour, vec3(0.0), vec3(1.0)) * tint, camera.accent.rgb, in.emission.w);
     return vec4(colour * in.colour.a, in.colour.a);
 }

@@ -1,15 +1,19 @@
 //! Carries out a plan with WebGL2. `build.rs` translates the shader.
 
+use std::rc::Rc;
+
 use web_sys::{
     WebGl2RenderingContext as Gl, WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer,
-    WebGlVertexArrayObject,
+    WebGlTexture, WebGlVertexArrayObject,
 };
 use wgpu::{VertexAttribute, VertexFormat};
 
 use super::Pixels;
 use super::batch::{Instance, Vertex};
 use super::plan::{CAMERA_BYTES, Planner, SAMPLES};
+use crate::render::texels::{self, PerImage};
 use crate::render::{Picture, View};
+use crate::trace::{ColourMap, Texels};
 
 const SHADERS: [(u32, &str); 2] = [
     (Gl::VERTEX_SHADER, include_str!(concat!(env!("OUT_DIR"), "/place.glsl"))),
@@ -24,6 +28,9 @@ pub struct Renderer {
     camera: WebGlBuffer,
     instances: WebGlBuffer,
     geometries: [Buffers; 2],
+    maps: PerImage<Texture>,
+    /// It stands in for no map, and for one that is not yet decoded.
+    white: Texture,
     /// With several samples to a pixel, and with one.
     sampled: WebGlFramebuffer,
     resolved: WebGlFramebuffer,
@@ -37,6 +44,8 @@ struct Buffers {
     vertices: WebGlBuffer,
     indices: WebGlBuffer,
 }
+
+struct Texture(Gl, WebGlTexture);
 
 /// The latest picture that a renderer has painted.
 pub struct Painted {
@@ -68,6 +77,8 @@ impl Renderer {
             camera,
             instances: gl.create_buffer()?,
             geometries: [Buffers::new(gl)?, Buffers::new(gl)?],
+            maps: PerImage::new(),
+            white: Texture::new(gl, Rc::new(Texels::white()))?,
             sampled: gl.create_framebuffer()?,
             resolved: gl.create_framebuffer()?,
             storage: [gl.create_renderbuffer()?, gl.create_renderbuffer()?, gl.create_renderbuffer()?],
@@ -103,6 +114,12 @@ impl Renderer {
             gl.bind_vertex_array(Some(&self.geometries[call.geometry].layout));
             point::<Instance>(gl, &Instance::ATTRIBUTES, first);
             first += call.instances.len() as u32;
+            let map = call.colour_map.as_ref();
+            let upload = |map: &ColourMap| Texture::new(gl, texels::of(&map.image)?);
+            match map.and_then(|map| Some((map, self.maps.get(&map.image, || upload(map))?))) {
+                Some((map, texture)) => texture.bind(map),
+                None => gl.bind_texture(Gl::TEXTURE_2D, Some(&self.white.1)),
+            }
             gl.depth_mask(call.writes_depth);
             gl.draw_elements_instanced_with_i32(
                 Gl::TRIANGLES,
@@ -124,6 +141,7 @@ impl Renderer {
         gl.bind_framebuffer(Gl::FRAMEBUFFER, Some(&self.sampled));
         gl.viewport(0, 0, self.size[0], self.size[1]);
         gl.use_program(Some(&self.program));
+        gl.active_texture(Gl::TEXTURE0);
         // The translated shader turns the picture upside down, and with it the faces' winding.
         gl.front_face(Gl::CW);
         gl.disable(Gl::SCISSOR_TEST);
@@ -159,6 +177,47 @@ impl Renderer {
 impl Drop for Renderer {
     fn drop(&mut self) {
         self.storage.iter().for_each(|storage| self.gl.delete_renderbuffer(Some(storage)));
+    }
+}
+
+impl Texture {
+    fn new(gl: &Gl, texels: Rc<Texels>) -> Option<Self> {
+        let texture = Self(gl.clone(), gl.create_texture()?);
+        gl.bind_texture(Gl::TEXTURE_2D, Some(&texture.1));
+        gl.tex_image_2d_with_i32_and_i32_and_i32_and_format_and_type_and_opt_u8_array(
+            Gl::TEXTURE_2D,
+            0,
+            Gl::RGBA8 as i32,
+            texels.width as i32,
+            texels.height as i32,
+            0,
+            Gl::RGBA,
+            Gl::UNSIGNED_BYTE,
+            Some(&texels.rgba),
+        )
+        .ok()?;
+        gl.generate_mipmap(Gl::TEXTURE_2D);
+        Some(texture)
+    }
+
+    fn bind(&self, map: &ColourMap) {
+        let [across, down] = map.repeats.map(|repeats| if repeats { Gl::REPEAT } else { Gl::CLAMP_TO_EDGE });
+        let settings = [
+            (Gl::TEXTURE_WRAP_S, across),
+            (Gl::TEXTURE_WRAP_T, down),
+            (Gl::TEXTURE_MAG_FILTER, if map.is_sharp { Gl::NEAREST } else { Gl::LINEAR }),
+            (Gl::TEXTURE_MIN_FILTER, Gl::LINEAR_MIPMAP_LINEAR),
+        ];
+        self.0.bind_texture(Gl::TEXTURE_2D, Some(&self.1));
+        for (name, value) in settings {
+            self.0.tex_parameteri(Gl::TEXTURE_2D, name, value as i32);
+        }
+    }
+}
+
+impl Drop for Texture {
+    fn drop(&mut self) {
+        self.0.delete_texture(Some(&self.1));
     }
 }
 

@@ -11,7 +11,7 @@ use crate::runtime::dialects::gl::{self, GlState};
 use crate::runtime::dialects::sketch::{self, SketchState};
 use crate::runtime::dialects::user_matrix;
 use crate::runtime::engine::value::Value;
-use crate::trace::{Dialect, Trace};
+use crate::trace::{Bitmap, Dialect, Trace};
 
 /// A drawing API.
 pub struct Api {
@@ -105,6 +105,18 @@ impl Machine {
             meshes: Meshes::default(),
             program,
         }
+    }
+
+    /// The image at a path, or else one warning.
+    pub fn find_colour_map(&mut self, path: &str) -> Option<Rc<Bitmap>> {
+        let image = self.program.image(path).cloned();
+        if image.is_none() {
+            let name = crate::program::base_name(path);
+            let message = format!("The image `{name:.40}` is not here, so its shapes have a plain colour.");
+            self.recorder
+                .warn_once(message, "Open or drop it, as a PNG or a JPEG, together with the program.");
+        }
+        image
     }
 
     /// Takes over what only saves time and memory.

@@ -1,16 +1,21 @@
 //! Meshes, kept from frame to frame so that a shape drawn many times is built and uploaded once.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Recorder;
-use crate::trace::{Colour, MAX_SLICES, Mesh, Solid};
+use super::{Recorder, unwrap};
+use crate::trace::{Bitmap, Colour, MAX_SLICES, Mesh, Solid, Texels};
+
+const MAX_IMAGES: usize = 16;
 
 #[derive(Default)]
 pub struct Meshes {
     solids: FxHashMap<(Solid, Cut), Rc<Mesh>>,
     others: FxHashSet<Shared>,
+    /// The latest images that the program has made, which a replay makes again.
+    images: VecDeque<Rc<Bitmap>>,
     used: FxHashSet<(Solid, Cut)>,
     /// The solid that this frame drew last, which is most often the next too.
     latest: Option<((Solid, Cut), Rc<Mesh>)>,
@@ -22,7 +27,15 @@ pub enum Cut {
     /// GLU starts its slices on y, and GLUT on x.
     Gl { wire: bool, starts_on_y: bool },
     /// Faces with edges, centred, and along y if it is round and `upright`.
-    Sketch { upright: bool },
+    Sketch { upright: bool, wrap: Wrap },
+}
+
+/// Whose way a box has of wearing a colour map.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    P5,
+    Processing,
+    Plane,
 }
 
 /// A mesh that compares by its content.
@@ -58,6 +71,15 @@ impl Meshes {
         mesh
     }
 
+    pub fn share_image(&mut self, texels: Texels) -> Rc<Bitmap> {
+        if let Some(known) = self.images.iter().find(|known| known.texels.as_deref() == Some(&texels)) {
+            return known.clone();
+        }
+        self.images.truncate(MAX_IMAGES - 1);
+        self.images.push_front(Rc::new(Bitmap::from_texels(texels)));
+        self.images[0].clone()
+    }
+
     pub fn end_frame(&mut self) {
         self.latest = None;
         // Code that draws nothing, between two frames, says nothing of what is still needed.
@@ -88,11 +110,19 @@ fn build(solid: Solid, cut: Cut) -> Mesh {
         let (mut mesh, mut placed) = (solid.mesh(wire), Mesh::default());
         let lift = if matches!((solid, cut), (Solid::Tube { .. }, Cut::Sketch { .. })) { -0.5 } else { 0.0 };
         let turn = |v: glam::Vec3| match cut {
-            Cut::Sketch { upright: true } => glam::vec3(v.y, v.z, v.x),
+            Cut::Sketch { upright: true, .. } => glam::vec3(v.y, v.z, v.x),
             Cut::Gl { starts_on_y: true, .. } => glam::vec3(v.y, v.x, v.z),
             _ => v,
         };
-        for vertex in mesh.vertices.drain(..) {
+        for (index, vertex) in mesh.vertices.drain(..).enumerate() {
+            if !wire {
+                placed.uvs.push(unwrap::uv(
+                    solid,
+                    cut,
+                    &vertex,
+                    mesh.uvs.get(index).copied().unwrap_or_default(),
+                ));
+            }
             placed.add(turn(vertex.position + glam::Vec3::Z * lift), turn(vertex.normal));
         }
         Mesh { triangles: mesh.triangles, lines: mesh.lines, ..placed }

@@ -6,6 +6,7 @@ pub mod call_slider;
 pub mod meshes;
 pub mod placeholder;
 pub mod underflow;
+mod unwrap;
 
 use std::ops::Range;
 

@@ -193,6 +193,8 @@ fn built_in_constant(name: &str) -> Option<Meaning> {
         "M_2_SQRTPI" => (consts::FRAC_2_SQRT_PI, Type::Double),
         "M_LN2" => (consts::LN_2, Type::Double),
         "MAX_PATH" | "_MAX_PATH" | "FILENAME_MAX" | "PATH_MAX" | "BUFSIZ" => (260.0, Type::INT),
+        "SOIL_FLAG_INVERT_Y" => (16.0, Type::INT),
+        "SOIL_FLAG_MIPMAPS" => (2.0, Type::INT),
         "CLK_TCK" => (1e6, Type::LONG),
         "M_SQRT2" => (consts::SQRT_2, Type::Double),
         "M_SQRT1_2" => (consts::FRAC_1_SQRT_2, Type::Double),

@@ -3,7 +3,7 @@
 
 (/** @param {Host} host */ (host) => {
   const { api } = host;
-  const [VERTEX_ARRAY, NORMAL_ARRAY, COLOR_ARRAY] = [0x8074, 0x8075, 0x8076];
+  const [VERTEX_ARRAY, NORMAL_ARRAY, COLOR_ARRAY, TEXTURE_ARRAY] = [0x8074, 0x8075, 0x8076, 0x8078];
   /** By a type's constant, its bytes and the value of a full colour channel. @type {Record<number, number[]>} */
   const TYPES = { 0x1400: [1, 127], 0x1401: [1, 255], 0x1402: [2, 32767], 0x1403: [2, 65535], 0x1404: [4, 2 ** 31], 0x1405: [4, 2 ** 32], 0x140a: [8, 1] };
 
@@ -27,6 +27,7 @@
   const glArrayElement = (index) => {
     if (enabled.has(NORMAL_ARRAY)) api.glNormal3fv(arrays[NORMAL_ARRAY](index));
     if (enabled.has(COLOR_ARRAY)) api.glColor4fv(arrays[COLOR_ARRAY](index));
+    if (enabled.has(TEXTURE_ARRAY) && arrays[TEXTURE_ARRAY]) api.glTexCoord2fv(arrays[TEXTURE_ARRAY](index));
     if (!enabled.has(VERTEX_ARRAY) && !host.isListing) {
       return api.$caution("The vertex array is not switched on, so OpenGL draws nothing here.", "Call `glEnableClientState(GL_VERTEX_ARRAY)`.");
     }
@@ -40,7 +41,7 @@
     api[call]();
   };
 
-  let [made, listBase] = [0, 0];
+  let listBase = 0;
   /** @type {(call: string) => (rows: number[]) => unknown} */
   const transposed = (call) => (rows) => api[call](Array.from({ length: 16 }, (_, at) => rows[(at % 4) * 4 + (at >> 2)]));
   /** @type {(what: number, into?: number[]) => number[]} */
@@ -54,13 +55,12 @@
   /** @type {Record<string, (...values: any[]) => unknown>} */
   const composed = {
     ...{ glGetFloatv: read, glGetDoublev: read, glGetIntegerv: read, glArrayElement },
-    ...{ glVertexPointer: pointer(VERTEX_ARRAY), glColorPointer: pointer(COLOR_ARRAY) },
+    ...{ glVertexPointer: pointer(VERTEX_ARRAY), glColorPointer: pointer(COLOR_ARRAY), glTexCoordPointer: pointer(TEXTURE_ARRAY) },
     glNormalPointer: (type, bytes, data) => pointer(NORMAL_ARRAY)(3, type, bytes, data),
     glEnableClientState: (which) => enabled.add(which),
     glDisableClientState: (which) => enabled.delete(which),
     glDrawArrays: (mode, first, count) => drawArray("glDrawArrays", mode, count, (at) => first + at),
     glDrawElements: (mode, count, _, indices) => drawArray("glDrawElements", mode, count, (at) => indices[at]),
-    glGenTextures: (count, into) => Array.from({ length: count }, (_, at) => (into[at] = ++made)),
     glListBase: (base) => void (listBase = base),
     glCallLists(count, _, lists) {
       for (let at = 0; at < count; at++) api.glCallList(listBase + (typeof lists === "string" ? lists.charCodeAt(at) : lists[at]));
@@ -90,8 +90,8 @@
 
   /** Functions by the start of their names, and what a picture loses without them. @type {[RegExp, string][]} */
   const FAMILIES = [
-    [/^(gl(Tex|MultiTex|BindTex|ActiveTex|DeleteTex|IsTex|CompressedTex|ClientActiveTex|GetTex|PrioritizeTex|GenerateMipmap|CopyTex)|gluBuild|gluQuadricTex|gluScaleImage)/, "Textures"],
-    [/^(SOIL_|stbi_|auxDIB|FreeImage_|il[A-Z]|ilut?[A-Z])/, "Textures"],
+    [/^(gl(Tex|MultiTex|BindTex|ActiveTex|DeleteTex|IsTex|CompressedTex|ClientActiveTex|GetTex|PrioritizeTex|GenerateMipmap|CopyTex)|gluBuild|gluScaleImage)/, "This use of textures"],
+    [/^(SOIL_|stbi_|auxDIB|FreeImage_|il[A-Z]|ilut?[A-Z])/, "This use of textures"],
     [/^glu(\w*Nurbs|(Begin|End)(Surface|Curve|Trim)|PwlCurve)/, "NURBS"],
     [/^(wglUseFont|glXUseXFont|CreateFont)/, "A font of the system"],
     [/^(wgl(GetCurrent|SwapInterval)|SelectObject|DeleteObject)/, ""],
@@ -106,7 +106,7 @@
     [/^glut(Init|Set|Swap|Warp|Position|Show|Hide|Iconify|Destroy|Ignore|Full|Leave|Pop|Push|Attach|Detach|Report|Device|Extension|Exit)/, ""],
     [/^glut(ChangeTo|RemoveMenu|Get|EnterGame|GameMode|\w+Func$)/, ""],
   ];
-  const ONLY_LOOKS = ["Textures", "Fog", "Stipples"];
+  const ONLY_LOOKS = ["This use of textures", "Fog", "Stipples"];
   for (const name of host.names.filter((name) => !(name in globalThis))) {
     const feature = FAMILIES.find(([start]) => start.test(name))?.[1];
     const warn = feature && ONLY_LOOKS.includes(feature) ? api.$warnLooks : api.$warn;
@@ -116,7 +116,7 @@
   }
 
   Object.defineProperties(globalThis, {
-    $hbMiss: { value: () => host.mute("What is read from files") },
+    $hbMiss: { value: () => (host.hasMissedFile = true) && host.mute("What is read from files") },
     $hbOverrun: { value: host.isListing ? undefined : api.$overrun },
   });
 

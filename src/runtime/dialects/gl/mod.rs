@@ -9,6 +9,7 @@ mod primitive;
 mod setting;
 mod solid;
 mod text;
+mod texture;
 
 use glam::{DVec2, DVec3};
 
@@ -31,14 +32,20 @@ pub static API: Api = Api {
         setting::FUNCTIONS,
         list::FUNCTIONS,
         text::FUNCTIONS,
+        texture::FUNCTIONS,
         user_matrix::FUNCTIONS,
     ],
     properties: &[],
     glue: |program| {
         let has_maps = program.free_names.iter().any(|free| free.name.starts_with("glMap"));
         let maps = if has_maps { vec![script!("runtime/dialects/gl/evaluator.js")] } else { Vec::new() };
+        let has_textures = program
+            .free_names
+            .iter()
+            .any(|free| ["Tex", "Mipmaps", "stbi_", "SOIL_"].iter().any(|sign| free.name.contains(sign)));
         [
             maps,
+            if has_textures { vec![script!("runtime/dialects/gl/texture.js")] } else { Vec::new() },
             vec![script!("runtime/dialects/gl/glut.js"), script!("runtime/dialects/gl/glue.js")],
             user_matrix::libraries(program),
         ]
@@ -52,8 +59,8 @@ pub struct GlState {
     /// What `glPushAttrib` has saved, with its masks.
     saved: Vec<(u32, Settings)>,
     shape: Option<primitive::OpenShape>,
-    /// For each quadric, whether it is drawn in wire.
-    quadrics: Vec<bool>,
+    quadrics: Vec<solid::Quadric>,
+    textures: texture::Textures,
     lists: list::Lists,
     depth: depth::Buffer,
     error: Option<error::Error>,
@@ -69,6 +76,7 @@ impl GlState {
             saved: Vec::new(),
             shape: None,
             quadrics: Vec::new(),
+            textures: Default::default(),
             lists: Default::default(),
             depth: Default::default(),
             error: None,

@@ -5,7 +5,7 @@ use glam::{DVec3, Vec3};
 use super::{constant, error::Error, matrix::outside_shape, setting::dress};
 use crate::runtime::record::Recorder;
 use crate::runtime::record::api::{Args, Binding, DONE, Machine, Reply};
-use crate::trace::{Code, Ink, Kind, Mesh, Refusal, Shape, SiteId, Vertex};
+use crate::trace::{Code, Colour, Ink, Kind, Mesh, Refusal, Shape, SiteId, Vertex};
 
 pub const FUNCTIONS: &[Binding] = &[
     (&["glBegin"], 1, begin),
@@ -114,6 +114,9 @@ fn vertex(m: &mut Machine, position: DVec3) -> Reply {
             normal: m.gl.settings.normal,
             colour: m.gl.settings.surface(),
         });
+        if m.gl.settings.has_textures() {
+            shape.mesh.uvs.push(m.gl.settings.uv);
+        }
         m.recorder.spend(1);
     }
     DONE
@@ -125,7 +128,10 @@ fn draw(m: &mut Machine, mode: &str, mut mesh: Mesh) {
     if settings.flat {
         flatten(&mut mesh, mode);
     }
-    dress(m, if mode == "GL_POINTS" { settings.point_size } else { settings.line_width });
+    let width = if mode == "GL_POINTS" { settings.point_size } else { settings.line_width };
+    if dress(m, width, !mesh.uvs.is_empty()) {
+        mesh.vertices.iter_mut().for_each(|vertex| vertex.colour = Colour::WHITE);
+    }
     // A colour that is set after the last vertex is not this shape's.
     m.recorder.style.fill = mesh.vertices.first().map_or(m.recorder.style.fill, |vertex| vertex.colour);
     let mesh = m.meshes.share(mesh, m.recorder.style.fill);
@@ -144,6 +150,9 @@ fn flatten(mesh: &mut Mesh, mode: &str) {
             _ => last,
         };
         let look = mesh.vertices[leading as usize];
+        if !mesh.uvs.is_empty() {
+            mesh.uvs.extend(corners.map(|corner| mesh.uvs[corner as usize]));
+        }
         mesh.triangles[index] = corners
             .map(|corner| mesh.push(Vertex { position: mesh.vertices[corner as usize].position, ..look }));
     }

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use glam::{DVec3, DVec4, Vec3};
+use glam::{DVec3, DVec4, Vec2, Vec3};
 
 use super::error::Error;
-use super::{constant, depth, matrix};
+use super::{constant, depth, matrix, texture};
 use crate::runtime::engine::value::Value;
 use crate::runtime::record::api::{Args, Binding, DONE, Machine, Reply};
 use crate::trace::{Colour, Finish, Light, MAX_LIGHTS, Material, Rig, Shading, Target};
@@ -16,6 +16,10 @@ const MAX_SAVED: usize = 16;
 pub struct Settings {
     pub colour: Colour,
     pub normal: Vec3,
+    pub uv: Vec2,
+    /// The name of the bound texture, and whether it takes the place of the colour and the light.
+    pub texture: u32,
+    pub texture_replaces: bool,
     pub clear_colour: Option<Colour>,
     pub line_width: f64,
     pub point_size: f64,
@@ -43,6 +47,8 @@ struct Switches {
     cull: bool,
     normalize: bool,
     scissors: bool,
+    textures: bool,
+    alpha_test: bool,
 }
 
 #[derive(Clone)]
@@ -65,6 +71,9 @@ impl Settings {
         Self {
             colour: Colour::WHITE,
             normal: if is_listing { Vec3::ZERO } else { Vec3::Z },
+            uv: Vec2::ZERO,
+            texture: 0,
+            texture_replaces: false,
             clear_colour: (!is_listing).then_some(Colour::BLACK),
             line_width: 1.0,
             point_size: 1.0,
@@ -95,6 +104,15 @@ impl Settings {
         self.on.scissors
     }
 
+    pub fn has_textures(&self) -> bool {
+        self.on.textures
+    }
+
+    /// Whether a texel's alpha has any effect.
+    pub fn minds_alpha(&self) -> bool {
+        self.on.blend || self.on.alpha_test
+    }
+
     /// The colour that a vertex would get now.
     pub fn surface(&self) -> Colour {
         let is_own =
@@ -104,26 +122,32 @@ impl Settings {
     }
 }
 
-/// Brings the recorder's style up to date, before a draw.
-pub fn dress(m: &mut Machine, width: f64) {
+/// Brings the recorder's style up to date, before a draw. Returns whether a texture replaces the shape's colours.
+pub fn dress(m: &mut Machine, width: f64, has_coordinates: bool) -> bool {
     matrix::check_mode(m);
+    let colour_map = if m.gl.settings.on.textures { texture::colour_map(m, has_coordinates) } else { None };
+    if colour_map.is_some() && texture::is_turned(m) {
+        m.recorder.warn_looks("A texture matrix that turns");
+    }
+    let is_replaced = colour_map.is_some() && m.gl.settings.texture_replaces;
     let is_tested = m.gl.settings.on.depth_test && m.gl.settings.depth_function != "GL_ALWAYS";
     let depth = if is_tested { depth::test(m) } else { None };
     let (settings, size) = (&m.gl.settings, m.recorder.trace.canvas);
     let Settings { on, lighting, .. } = settings;
     let style = &mut m.recorder.style;
-    (style.fill, style.pen.width) = (settings.surface(), width);
+    (style.fill, style.pen.width) = (if is_replaced { Colour::WHITE } else { settings.surface() }, width);
     let viewport = settings.viewport.map(|[x, y, w, h]| [x / size.x, y / size.y, w / size.x, h / size.y]);
     let unlit = if m.program.is_listing { Shading::Studio } else { Shading::Unlit };
     let mut finish = Finish {
         shading: unlit,
+        colour_map,
         depth_test: depth.is_some(),
         depth: depth.unwrap_or_default(),
         culls_clockwise: on.cull.then_some(settings.culling[0] != settings.culling[1]),
         viewport: viewport.unwrap_or(Finish::WHOLE_WINDOW),
         ..Finish::default()
     };
-    if on.lighting {
+    if on.lighting && !is_replaced {
         let lit =
             || lighting.lights.iter().zip(on.lights).filter(|(_, is_on)| *is_on).map(|(light, _)| light);
         let ambient = lighting.ambient + lit().map(|(_, ambient)| *ambient).sum::<Vec3>();
@@ -148,6 +172,7 @@ pub fn dress(m: &mut Machine, width: f64) {
         }
     }
     style.finish = finish;
+    is_replaced
 }
 
 pub const FUNCTIONS: &[Binding] = &[
@@ -197,7 +222,7 @@ pub const FUNCTIONS: &[Binding] = &[
                 Some(*colour).filter(|_| lighting.tracked.contains("AMBIENT")).or(lighting.material.ambient);
         }
         match constant::name(args.get(0)) {
-            "GL_TEXTURE_2D" if is_on => m.recorder.warn_looks("Textures"),
+            "GL_TEXTURE_GEN_S" if is_on => m.recorder.warn_looks("A texture with generated coordinates"),
             "GL_FOG" if is_on => m.recorder.warn_looks("Fog"),
             "GL_STENCIL_TEST" if is_on => m.recorder.warn_looks("The stencil test"),
             _ => switch(&mut m.gl.settings.on, args.get(0)).into_iter().for_each(|switch| *switch = is_on),
@@ -279,6 +304,8 @@ fn switch<'a>(on: &'a mut Switches, which: &Value) -> Option<&'a mut bool> {
         "GL_COLOR_MATERIAL" => &mut on.colour_material,
         "GL_DEPTH_TEST" => &mut on.depth_test,
         "GL_CULL_FACE" => &mut on.cull,
+        "GL_TEXTURE_2D" => &mut on.textures,
+        "GL_ALPHA_TEST" => &mut on.alpha_test,
         "GL_BLEND" => &mut on.blend,
         "GL_SCISSOR_TEST" => &mut on.scissors,
         "GL_NORMALIZE" | "GL_RESCALE_NORMAL" => &mut on.normalize,
@@ -350,7 +377,8 @@ fn pop_attributes(m: &mut Machine, _: Args) -> Reply {
         )+};
     }
     restore! {
-        "CURRENT" => colour, normal;
+        "CURRENT" => colour, normal, uv;
+        "TEXTURE" => texture, texture_replaces, on.textures;
         "POINT" => point_size;
         "LINE" => line_width;
         "POLYGON" => wire, culling, on.cull;

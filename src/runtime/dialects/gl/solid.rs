@@ -38,13 +38,19 @@ pub const FUNCTIONS: &[Binding] = &[
         regular(m, Polyhedron::RhombicDodecahedron)
     }),
     (&["gluNewQuadric"], 0, |m, _| {
-        m.gl.quadrics.push(false);
+        m.gl.quadrics.push(Quadric::default());
         m.recorder.spend(1);
         Ok(Value::Number(m.gl.quadrics.len() as f64 + FIRST_QUADRIC - 1.0))
     }),
     (&["gluQuadricDrawStyle"], 2, |m, args| {
-        if let Some(wire) = quadric(m, args) {
-            *wire = constant::name(args.get(1)) != "GLU_FILL";
+        if let Some(quadric) = quadric(m, args) {
+            quadric.wire = constant::name(args.get(1)) != "GLU_FILL";
+        }
+        DONE
+    }),
+    (&["gluQuadricTexture"], 2, |m, args| {
+        if let Some(quadric) = quadric(m, args) {
+            quadric.has_coordinates = args.get(1).is_truthy();
         }
         DONE
     }),
@@ -63,10 +69,17 @@ pub const FUNCTIONS: &[Binding] = &[
     (&["gluPartialDisk"], 7, |m, args| disk(m, args, Args(&args.0[5..]).numbers())),
 ];
 
+#[derive(Clone, Copy, Default)]
+pub struct Quadric {
+    wire: bool,
+    /// For a texture.
+    has_coordinates: bool,
+}
+
 /// Quadrics are numbered from here, so that an undeclared one is not mistaken for one of them.
 const FIRST_QUADRIC: f64 = 1000.0;
 
-fn quadric<'m>(m: &'m mut Machine, args: Args) -> Option<&'m mut bool> {
+fn quadric<'m>(m: &'m mut Machine, args: Args) -> Option<&'m mut Quadric> {
     m.recorder.note_handle(args.get(0).number());
     let index = Some(args.get(0).number() - FIRST_QUADRIC).filter(|index| *index >= 0.0)?;
     m.gl.quadrics.get_mut(index as usize)
@@ -97,17 +110,18 @@ fn regular(m: &mut Machine, polyhedron: Polyhedron) -> Reply {
 }
 
 fn glut(m: &mut Machine, solid: Solid, size: DVec3) -> Reply {
-    draw(m, solid, size, m.recorder.call.name.starts_with("glutWire"))
+    let wire = m.recorder.call.name.starts_with("glutWire");
+    draw(m, solid, size, Quadric { wire, has_coordinates: solid == Solid::Teapot })
 }
 
 fn glu(m: &mut Machine, args: Args, solid: Solid, size: DVec3) -> Reply {
     // GLU calls `glBegin` and `glEnd` itself, so a quadric ends a shape that is open, and is drawn.
     m.gl.shape = None;
-    let wire = quadric(m, args).is_some_and(|wire| *wire);
-    draw(m, solid, size, wire)
+    let quadric = quadric(m, args).copied().unwrap_or_default();
+    draw(m, solid, size, quadric)
 }
 
-fn draw(m: &mut Machine, solid: Solid, size: DVec3, wire: bool) -> Reply {
+fn draw(m: &mut Machine, solid: Solid, size: DVec3, Quadric { wire, has_coordinates }: Quadric) -> Reply {
     outside_shape(m, Kind::Draw, |m| {
         if !size.is_finite() {
             return m.recorder.ignore(Kind::Draw, Refusal::NotFinite);
@@ -115,7 +129,7 @@ fn draw(m: &mut Machine, solid: Solid, size: DVec3, wire: bool) -> Reply {
         let is_quadric = !m.recorder.call.name.starts_with("glut") && !matches!(solid, Solid::Disk { .. });
         let cut = Cut::Gl { wire: wire || m.gl.settings.wire, starts_on_y: is_quadric };
         let mesh = m.meshes.solid(solid, cut, &mut m.recorder);
-        dress(m, m.gl.settings.line_width);
+        dress(m, m.gl.settings.line_width, has_coordinates);
         // The ready-made solids are wound in no one sense, and hide their own backs.
         m.recorder.style.finish.culls_clockwise = None;
         m.recorder.draw(Shape::Mesh { mesh, size, solid: Some(solid) }, Ink::Fill, m.recorder.current());

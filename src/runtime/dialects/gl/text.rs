@@ -69,7 +69,7 @@ fn raster(m: &mut Machine, args: Args, axes: usize) -> Reply {
 fn bitmap(m: &mut Machine, args: Args) -> Reply {
     m.recorder.spend(1);
     if let Some((at, node, colour)) = m.gl.raster.take() {
-        dress(m, 1.0);
+        dress(m, 1.0, false);
         m.recorder.label(String::new(), at, font(args).pixels);
         m.recorder
             .trace
@@ -105,7 +105,7 @@ fn stroke(m: &mut Machine, args: Args) -> Reply {
     loops.iter().for_each(|corners| mesh.face(corners, true));
     m.recorder.spend(mesh.vertices.len());
     if !loops.is_empty() {
-        dress(m, m.gl.settings.line_width);
+        dress(m, m.gl.settings.line_width, false);
         let mesh = m.meshes.share(mesh, crate::trace::Colour::WHITE);
         m.recorder.draw(Shape::Mesh { mesh, size: DVec3::ONE, solid: None }, Ink::Fill, m.recorder.current());
     }

@@ -4,6 +4,9 @@
   const { api, sketch } = host;
   const { members } = sketch;
 
+  /** The name of an image that comes from no file. */
+  const MADE = "image";
+
   class Picture {
     $isHost = true;
     /** @type {number[] | undefined} */
@@ -56,7 +59,7 @@
   const { background } = api;
   Object.assign(members, {
     loadImage: loader((path) => new Picture(path)),
-    createImage: (/** @type {number[]} */ ...size) => new Picture("image", size),
+    createImage: (/** @type {number[]} */ ...size) => new Picture(MADE, size),
     loadFont: loader(() => ({ $isHost: true, textToPoints: () => host.refuse("`textToPoints` is not supported.") })),
     createFont: (/** @type {string} */ _, /** @type {number} */ size) => ({ $isHost: true, size }),
     loadModel: loader(sketch.missingModel),
@@ -83,11 +86,13 @@
       background(150);
       api.$warnLooks("An image as the background");
     },
-    /** In p5.js a texture takes the place of the fill. */
-    texture() {
+    /** @param {any} picture */
+    texture(picture) {
+      if (picture === null || (picture?.constructor === Picture && picture.$path !== MADE)) return api.$texture(picture);
       if (!host.isProcessing) api.fill("silver");
-      api.$warnLooks("Textures");
+      api.$warnLooks("A texture that is no image file");
     },
+    noTexture: () => api.$texture(),
     PFont: { list: () => [] },
     requestImage: loader((path) => new Picture(path)),
   });
@@ -126,10 +131,10 @@
     members[name] = () => host.refuse(`\`${name}\` is not supported.`);
   }
   const IDLE = `smooth noSmooth cursor noCursor orbitControl debugMode noDebugMode describe describeElement textOutput noTint freeGeometry
-    textureMode textureWrap textMode textWrap setAttributes resetShader noClip endClip save saveFrame
+    textMode textWrap setAttributes resetShader noClip endClip save saveFrame
     saveJSON setMoveThreshold setShakeThreshold saveCanvas saveGif soundFormats fullscreen bezierDetail curveDetail
     linePerspective orientation delay requestPointerLock exitPointerLock
     printCamera printProjection storeItem removeItem clearStorage gridOutput saveFrames
-    strokeMode textWeight clearDepth outputVolume masterVolume noTexture`;
+    strokeMode textWeight clearDepth outputVolume masterVolume`;
   for (const name of IDLE.split(/\s+/)) members[name] = () => {};
 });

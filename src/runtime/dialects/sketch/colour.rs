@@ -97,6 +97,9 @@ fn paint(m: &mut Machine, which: usize, colour: Option<Colour>) -> Reply {
     if let Some(colour) = colour {
         (*[&mut style.fill, &mut style.stroke][which], modes.chosen[which]) = (colour, true);
         modes.shows_normals &= which == 1;
+        if which == 0 && !m.sketch.is_processing && colour != Colour::CLEAR {
+            modes.texture.image = None;
+        }
     }
     DONE
 }

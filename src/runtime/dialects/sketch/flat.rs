@@ -200,11 +200,29 @@ pub fn placing(m: &Machine, args: Args) -> (Size, Option<Rect>, Rect) {
 }
 
 fn image(m: &mut Machine, args: Args) -> Reply {
-    let (_, source, rect) = placing(m, args);
-    if m.recorder.trace.is_3d || !rect.is_finite() {
-        m.recorder.warn_looks("Textures");
-        return path(m, rect.to_path(0.1), rect.is_finite());
+    let (size, source, rect) = placing(m, args);
+    if !rect.is_finite() {
+        return path(m, rect.to_path(0.1), false);
+    }
+    if m.recorder.trace.is_3d {
+        return image_in_space(m, args, source.unwrap_or(size.to_rect()), size, rect);
     }
     draw_image(m, &args.get(0).text(), source, Place::Within(rect));
     DONE
+}
+
+/// A rectangle that wears the image.
+fn image_in_space(m: &mut Machine, args: Args, source: Rect, size: Size, place: Rect) -> Reply {
+    let kept = (m.recorder.style.clone(), m.sketch.modes.clone());
+    super::texture::texture(m, args)?;
+    m.recorder.style.stroke = crate::trace::Colour::CLEAR;
+    let corners = |Rect { x0, y0, x1, y1 }| [(x0, y0), (x1, y0), (x1, y1), (x0, y1)];
+    let mut shape = OpenShape::new("QUADS");
+    for (index, ((x, y), (u, v))) in corners(place).into_iter().zip(corners(source)).enumerate() {
+        shape.add(DVec3::new(x, y, 0.0), m.recorder.style.fill);
+        shape.uvs.push((index, glam::dvec2(u / size.width, v / size.height).as_vec2()));
+    }
+    let done = outline::draw(m, shape, true);
+    (m.recorder.style, m.sketch.modes) = kept;
+    done
 }

@@ -71,6 +71,7 @@ pub const FUNCTIONS: &[Binding] = &[
     (&["normalMaterial"], 0, |m, _| {
         (m.sketch.modes.shows_normals, m.recorder.style.fill, m.recorder.style.stroke) =
             (true, Colour::WHITE, Colour::CLEAR);
+        m.sketch.modes.texture.image = None;
         DONE
     }),
 ];

@@ -9,6 +9,7 @@ mod outline;
 mod renderer;
 mod space;
 mod text;
+mod texture;
 
 use glam::DVec2;
 use kurbo::{Cap, Join};
@@ -33,6 +34,7 @@ pub static API: Api = Api {
         space::FUNCTIONS,
         light::FUNCTIONS,
         text::FUNCTIONS,
+        texture::FUNCTIONS,
         super::gl::list::FUNCTIONS,
     ],
     properties: &[],
@@ -116,6 +118,7 @@ struct Modes {
     rig: Option<std::rc::Rc<Rig>>,
     shows_normals: bool,
     sphere_detail: [f64; 2],
+    texture: texture::Mode,
 }
 
 impl Modes {
@@ -131,6 +134,7 @@ impl Modes {
             camera: None,
             rig: None,
             shows_normals: false,
+            texture: Default::default(),
             sphere_detail: if is_processing { [30.0; 2] } else { [24.0, 16.0] },
         }
     }
@@ -310,6 +314,13 @@ fn put_down(m: &mut Machine, shape: Shape, has_inside: bool) -> Reply {
         return DONE;
     }
     light::dress(m);
+    let map = match shape {
+        Shape::Mesh { solid, .. } => m.sketch.modes.texture.colour_map(m.sketch.is_processing, solid),
+        _ => None,
+    };
+    if m.recorder.style.finish.colour_map != map {
+        m.recorder.style.finish.colour_map = map;
+    }
     // In P3D a stroke grows with the axes, though not with nearness. Rounding keeps turned axes to one style.
     let volume = if m.sketch.is_processing { m.recorder.trace.matrix(node).determinant().abs() } else { 1.0 };
     let is_scaled = ink.strokes() && (volume - 1.0).abs() > 1e-6;

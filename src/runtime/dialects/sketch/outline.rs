@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use glam::{DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 use kurbo::BezPath;
 
 use super::constant::word;
@@ -22,6 +22,8 @@ pub struct OpenShape {
     /// One of `KINDS`, or empty for one outline.
     kind: &'static str,
     points: Vec<(DVec3, Colour)>,
+    /// Places on a texture, by the index of their point.
+    pub uvs: Vec<(usize, Vec2)>,
     /// Where inner outlines start.
     holes: Vec<u32>,
     /// Control points that wait for the rest of their curve.
@@ -56,8 +58,11 @@ pub const FUNCTIONS: &[Binding] = &[
             return DONE;
         }
         let (style, node) = (m.recorder.style.clone(), m.recorder.current());
+        let uv = (given.len() > 3)
+            .then(|| m.sketch.modes.texture.place(DVec2::from_slice(&given[given.len() - 2..])));
         with_shape(m, 1, |shape| {
             shape.add(point, style.fill);
+            shape.uvs.extend(uv.map(|uv| (shape.points.len() - 1, uv)));
             if !shape.kind.is_empty() {
                 shape.settings.push((style, node));
             }
@@ -105,7 +110,12 @@ pub const FUNCTIONS: &[Binding] = &[
     (&["endShape"], 0, |m, args: Args| match m.sketch.shape.take() {
         Some(shape) => {
             m.sketch.ended = (!m.sketch.is_processing && !m.recorder.trace.is_3d).then(|| shape.clone());
-            draw(m, shape, !word(args.get(0), &["CLOSE"]).is_empty())
+            let done = draw(m, shape, !word(args.get(0), &["CLOSE"]).is_empty());
+            // Processing's texture lasts for one shape.
+            if m.sketch.is_processing && m.sketch.modes.texture.image.is_some() {
+                m.sketch.modes.texture.image = None;
+            }
+            done
         }
         None => DONE,
     }),
@@ -117,6 +127,7 @@ impl OpenShape {
         Self {
             kind,
             points,
+            uvs: Vec::new(),
             holes,
             controls,
             spline,
@@ -289,6 +300,15 @@ pub fn draw(m: &mut Machine, mut shape: OpenShape, is_closed: bool) -> Reply {
             edges.lines.push([face[face.len() - 1], face[0]]);
         }
     }
+    let own_fill = m.recorder.style.fill;
+    let is_mapped = m.sketch.modes.texture.image.is_some() && has_inside;
+    if is_mapped {
+        mesh.uvs = vec![Vec2::ZERO; given];
+        shape.uvs.iter().filter(|(index, _)| *index < given).for_each(|(index, uv)| mesh.uvs[*index] = *uv);
+        mesh.uvs.truncate(mesh.vertices.len());
+        mesh.vertices.iter_mut().for_each(|vertex| vertex.colour = Colour::WHITE);
+        m.recorder.style.fill = Colour::WHITE;
+    }
     let fill = m.recorder.style.fill;
     let mesh = if has_inside && fill.shows() {
         if shape.kind.is_empty() {
@@ -301,7 +321,11 @@ pub fn draw(m: &mut Machine, mut shape: OpenShape, is_closed: bool) -> Reply {
     } else {
         m.meshes.share(edges, stroke)
     };
-    put_down(m, Shape::Mesh { mesh, size: DVec3::ONE, solid: None }, has_inside)
+    put_down(m, Shape::Mesh { mesh, size: DVec3::ONE, solid: None }, has_inside)?;
+    if is_mapped {
+        m.recorder.style.fill = own_fill;
+    }
+    DONE
 }
 
 /// A face may have the style in which its last vertex was given. Faces that agree are one draw.

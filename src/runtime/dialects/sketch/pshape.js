@@ -6,7 +6,7 @@
 (/** @param {Host} host */ (host) => {
   const { api, sketch, place } = host;
   const { members } = sketch;
-  const { GROUP, CORNER, CORNERS, RADIUS, CENTER } = api.$constants();
+  const { GROUP, CORNER, CORNERS, RADIUS, CENTER, NORMAL, IMAGE } = api.$constants();
   /** Beyond this, the oldest moves are multiplied into one. */
   const MAX_MOVES = 48;
   /** @type {Record<number, string>} */
@@ -68,6 +68,9 @@
     $parent = null;
     /** The name of a file that could not be read. @type {string | undefined} */
     $file = undefined;
+    /** @type {unknown} */
+    $texture = null;
+    $isNormalMode = api.$isNormalMode();
     width = 0;
     height = 0;
 
@@ -96,6 +99,11 @@
 
     $makeCalls() {
       let { fill, stroke } = this.$look;
+      if (this.$texture) {
+        api.textureMode(this.$isNormalMode ? NORMAL : IMAGE);
+        api.fill(-1);
+        members.texture(this.$texture);
+      }
       for (const call of this.$calls) {
         if (call.fill !== undefined && this.$hasOwnStyle && (call.fill !== fill || call.stroke !== stroke)) {
           ({ fill, stroke } = call);
@@ -320,11 +328,9 @@
       this.$children.forEach((child) => child.enableStyle());
     }
 
-    /** A shape with no fill still shows its texture, so it gets a plain one. */
-    setTexture() {
-      this.$setPaint("fill", [true]);
-      this.$setPaint("fill", [-1]);
-      api.$warnLooks("Textures");
+    /** @param {unknown} picture */
+    setTexture(picture) {
+      this.$restyle((shape) => (shape.$texture = picture));
     }
   }
 
@@ -366,7 +372,20 @@
         if (this.$allows(name, !name.startsWith("set"))) this.$restyle((shape) => (shape.$look[setting.toLowerCase()] = given.at(-1)));
       });
   }
-  teach("texture textureMode setTextureMode setTextureUV tint setTint", () => () => api.$warnLooks("Textures"));
+  teach("texture noTexture", () =>
+    function (picture) {
+      this.$texture = picture;
+    });
+  teach("textureMode setTextureMode", () =>
+    function (mode) {
+      this.$isNormalMode = mode === NORMAL;
+    });
+  teach("setTextureUV", () =>
+    function (index, u, v) {
+      const vertex = this.$vertex(index);
+      vertex.values = [...vertex.values.slice(0, 2 + (vertex.values.length % 2)), u, v];
+    });
+  teach("tint setTint", () => () => api.$warnLooks("Tints"));
   teach("normal setNormal ambient specular emissive shininess setShininess setSpecular setEmissive setAmbient", () => () => api.$warnLooks("A shape's own normals and material"));
   teach("getTessellation contains getFill getStroke getParams setPath", (name) => () => host.refuse(`A shape's \`${name}\` is not supported.`));
 

@@ -5,7 +5,7 @@ use glam::{DMat4, DVec2, DVec3};
 use super::renderer::has_space;
 use super::{put_down, radians};
 use crate::runtime::record::api::{Args, Binding, DONE, Machine, Reply, Throw};
-use crate::runtime::record::meshes::{Cut, count, proportions};
+use crate::runtime::record::meshes::{Cut, Wrap, count, proportions};
 use crate::trace::{
     Code, Diagnostic, Factor, Kind, Lens, NodeId, Polyhedron, Refusal, Shape, SiteId, Solid, Target,
 };
@@ -207,6 +207,11 @@ fn solid(m: &mut Machine, solid: Solid, upright: bool, size: DVec3) -> Reply {
         m.recorder.ignore(Kind::Draw, Refusal::NotFinite);
         return DONE;
     }
-    let mesh = m.meshes.solid(solid, Cut::Sketch { upright }, &mut m.recorder);
+    let wrap = match m.recorder.call.name {
+        "plane" => Wrap::Plane,
+        _ if m.sketch.is_processing => Wrap::Processing,
+        _ => Wrap::P5,
+    };
+    let mesh = m.meshes.solid(solid, Cut::Sketch { upright, wrap }, &mut m.recorder);
     put_down(m, Shape::Mesh { mesh, size, solid: Some(solid) }, true)
 }

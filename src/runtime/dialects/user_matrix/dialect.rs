@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{FUNCTIONS, MEMORY, graft, held, node, record};
 use crate::runtime::engine::value::Value;
 use crate::runtime::record::api::{Api, Args, Binding, DONE, Machine, Reply};
-use crate::runtime::record::meshes::{Cut, count};
+use crate::runtime::record::meshes::{Cut, Wrap, count};
 use crate::trace::{Code, Colour, Factor, Ink, Kind, Polyhedron, Refusal, Shape, Solid, Target, Unit};
 
 pub static API: Api = Api {
@@ -49,7 +49,7 @@ fn render(m: &mut Machine, args: Args) -> Reply {
             (Solid::Tube { base: 1.0, top: 1.0, capped: true, slices, stacks: 1 }, DVec3::new(1.0, 1.0, 2.0))
         }
     };
-    let mesh = m.meshes.solid(solid, Cut::Sketch { upright: false }, &mut m.recorder);
+    let mesh = m.meshes.solid(solid, Cut::Sketch { upright: false, wrap: Wrap::P5 }, &mut m.recorder);
     let [given, own] = [0, 1].map(|index| node(m, args.get(index)).unwrap_or_default());
     let node = graft(m, given, own);
     let fill = Colour((colour as i32).to_le_bytes());

@@ -37,6 +37,8 @@ interface Host {
   /** Thrown to leave the program's code without a fault. */
   stop: object;
   hasExited: boolean;
+  /** A C program has failed to open a file. */
+  hasMissedFile?: boolean;
   setClock: (milliseconds: number) => void;
   /** Defines those of some globals that the program uses. */
   offer: (globals: object) => void;
