@@ -38,6 +38,12 @@ impl Scene {
             Action::Push | Action::Pop | Action::Transform(_) if step.target == Target::Texture => {
                 "works on the texture matrix, which moves no part".into()
             }
+            Action::Push if let Some(node) = trace.graph_node(stack.level) => {
+                format!("saves the parent's matrix, and enters {}", trace.graph[node].name)
+            }
+            Action::Pop if let Some(node) = trace.graph_node(before.level) => {
+                format!("leaves {}, and goes back to its parent's matrix", trace.graph[node].name)
+            }
             Action::Push => {
                 let kept = if trace[stack.level].keeps_style { "matrix and styles" } else { "matrix" };
                 format!(

@@ -49,7 +49,7 @@ pub struct Entry {
     pub depth: u32,
     pub level: LevelId,
     pub node: NodeId,
-    /// The function that pushed it.
+    /// The node of a scene graph that it belongs to, or else the function that pushed it.
     pub owner: Option<String>,
     /// The line that pushed it; the base has none.
     pub line: Option<u32>,
@@ -202,6 +202,7 @@ impl Scene {
         let owner = push.and_then(|push| {
             trace.calls(push.scope).map(|id| &trace[trace[id].border].name).find(|name| !name.is_empty())
         });
+        let node = trace.graph_node(stack.level).map(|node| trace.graph[node].name.to_string());
         let matrix = &self.matrix_in(stack.current, space);
         let is_lens = trace.is_3d
             && space == Space::WithCamera
@@ -212,7 +213,7 @@ impl Scene {
             depth: trace[stack.level].depth,
             level: stack.level,
             node: stack.current,
-            owner: owner.map(|name| format!("{name}()")),
+            owner: node.or_else(|| owner.map(|name| format!("{name}()"))),
             line: (stack.level != LevelId::BASE).then(|| trace[level.site].span.line),
             name: None,
             rows: MatrixRows::new(matrix, &self.matrix_in(changed_from, space), trace.is_3d),

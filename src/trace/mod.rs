@@ -8,6 +8,7 @@ mod diagnostic;
 mod dialect;
 mod factor;
 mod frame_sharing;
+mod graph;
 mod joint;
 mod json;
 mod light;
@@ -33,6 +34,7 @@ pub use diagnostic::{Code, Diagnostic, Repair, Severity, Span};
 pub use dialect::Dialect;
 pub use factor::{Factor, Lens, blend};
 pub use frame_sharing::Template;
+pub use graph::GraphNode;
 pub use joint::{Joint, JointKind, Pose, Unit};
 pub use json::{LinkKind, PartJson, TraceJson};
 pub use light::{Depth, Finish, Light, MAX_LIGHTS, Material, Rig, Shading};
@@ -86,6 +88,8 @@ pub struct Trace {
     pub labels: Vec<Label>,
     /// What `// @watch` comments have noted, in the order of their scopes: names and values in turn, between zeros.
     pub watches: Vec<(ScopeId, Box<str>)>,
+    /// The nodes of a scene graph, in the order of their pushes.
+    pub graph: Vec<GraphNode>,
     /// The calls that are about one object, in order, each with the program's name for it, if it has one.
     pub subjects: Vec<(ScopeId, Box<str>)>,
     /// For each product of two whole matrices that the program asked for, the step that did.
@@ -173,6 +177,7 @@ impl Trace {
             draws: Vec::new(),
             labels: Vec::new(),
             watches: Vec::new(),
+            graph: Vec::new(),
             subjects: Vec::new(),
             products: Vec::new(),
             handles: Vec::new(),

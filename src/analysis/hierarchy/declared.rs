@@ -1,8 +1,9 @@
-//! The links that a program states: the nodes that `// @watch` follows, and `// @parent` comments.
+//! The links that a program states: the nodes of its scene graph or those that `// @watch` follows, and `// @parent` comments.
 
 use rustc_hash::FxHashMap;
 
 use super::block::Block;
+use super::part::Part;
 use super::{Evidence, Item, lineage};
 use crate::trace::{Kind, LinkKind, NodeId, ScopeId, SiteId, Trace};
 
@@ -12,17 +13,19 @@ const NAMELESS: &str = "an object";
 /// Of the parts with a parent's name, so many are considered on each side of the child.
 const NAMESAKES: usize = 32;
 
-/// The objects of a scene graph, one for each watched call that made a step.
-pub struct Watched {
-    nodes: Vec<GraphNode>,
-    /// By scope, the innermost node that is being drawn. It is empty if nothing is watched.
-    of_scope: Vec<Option<usize>>,
+/// The objects of a scene graph: a library's own nodes, or one for each watched call that made a step.
+#[derive(Default)]
+pub struct Graph {
+    nodes: Vec<Member>,
+    /// By part, the innermost node that draws it. It is empty if there is no graph.
+    of_part: Vec<Option<usize>>,
 }
 
-struct GraphNode {
+struct Member {
     name: String,
-    scope: ScopeId,
-    block: Block,
+    /// The step that opens it, and the axes that it hands on.
+    step: u32,
+    axes: NodeId,
     parent: Option<usize>,
     children: Vec<usize>,
     /// Those that it draws itself.
@@ -47,65 +50,82 @@ pub enum ParentFault {
     MovesWithoutIt,
 }
 
-impl Watched {
+impl Graph {
     pub(super) fn find(evidence: &Evidence) -> Self {
         let trace = evidence.trace;
-        let mut watched = Self { nodes: Vec::new(), of_scope: Vec::new() };
-        if trace.watches.is_empty() {
-            return watched;
+        let step_of = |part: &Part| &trace.steps[part.step as usize];
+        let mut graph = Self::default();
+        if !trace.graph.is_empty() {
+            for node in &trace.graph {
+                let step = trace[node.level].push.unwrap_or_default();
+                graph.add(node.name.to_string(), step, trace.graph_axes(node), trace.graph_parent(node));
+            }
+            let around = |part| trace.graph_node_around(step_of(part).state.model.level);
+            graph.of_part = evidence.parts.iter().map(around).collect();
+        } else if !trace.watches.is_empty() {
+            let of_scope = graph.add_watched(evidence);
+            graph.of_part = evidence.parts.iter().map(|part| of_scope[step_of(part).scope.index()]).collect();
         }
-        watched.of_scope.push(None);
+        for (part, node) in graph.of_part.iter().enumerate() {
+            if let Some(node) = node {
+                graph.nodes[*node].parts.push(part);
+            }
+        }
+        graph
+    }
+
+    fn add(&mut self, name: String, step: u32, axes: NodeId, parent: Option<usize>) -> usize {
+        let index = self.nodes.len();
+        self.nodes.push(Member { name, step, axes, parent, children: Vec::new(), parts: Vec::new() });
+        if let Some(parent) = parent {
+            self.nodes[parent].children.push(index);
+        }
+        index
+    }
+
+    /// Returns, by scope, the innermost node that is being drawn.
+    fn add_watched(&mut self, evidence: &Evidence) -> Vec<Option<usize>> {
+        let trace = evidence.trace;
+        let (mut of_scope, mut scopes) = (vec![None::<usize>], Vec::new());
         for (scope, own) in (0..).map(ScopeId).zip(&trace.scopes).skip(1) {
-            let mut node = watched.of_scope[own.parent.index()];
+            let mut node = of_scope[own.parent.index()];
             if let (Some(block), Some(name)) = (evidence.blocks.of(scope), object_name(trace, scope)) {
                 let mut parent = node;
-                if let Some(caller) = node.map(|it| &watched.nodes[it])
-                    && caller.scope == own.parent
-                    && caller.has_popped_by(trace, block.first_step)
+                if let Some(caller) = node
+                    && scopes[caller] == own.parent
+                    && has_popped(trace, self.nodes[caller].step, block.first_step)
                 {
-                    parent = caller.parent;
+                    parent = self.nodes[caller].parent;
                 }
-                node = Some(watched.nodes.len());
-                if let Some(parent) = parent {
-                    watched.nodes[parent].children.extend(node);
+                // A node's axes are those that it hands to its first child.
+                if let Some(parent) = parent.filter(|&parent| self.nodes[parent].children.is_empty()) {
+                    self.nodes[parent].axes = trace.state_before(block.first_step as usize).model.current;
                 }
-                watched.nodes.push(GraphNode {
-                    name,
-                    scope,
-                    block,
-                    parent,
-                    children: Vec::new(),
-                    parts: Vec::new(),
-                });
+                node = Some(self.add(name, block.first_step, axes_reached(trace, block), parent));
+                scopes.push(scope);
             }
-            watched.of_scope.push(node);
+            of_scope.push(node);
         }
-        for part in 0..evidence.parts.len() {
-            if let Some(node) = watched.node_of(evidence, part) {
-                watched.nodes[node].parts.push(part);
-            }
-        }
-        watched
+        of_scope
     }
 
-    fn node_of(&self, evidence: &Evidence, part: usize) -> Option<usize> {
-        let step = evidence.parts.get(part)?.step;
-        *self.of_scope.get(evidence.trace.steps[step as usize].scope.index())?
+    fn node_of(&self, part: usize) -> Option<usize> {
+        *self.of_part.get(part)?
     }
 
-    pub(super) fn draws(&self, evidence: &Evidence, part: usize) -> bool {
-        self.node_of(evidence, part).is_some()
+    pub(super) fn draws(&self, part: usize) -> bool {
+        self.node_of(part).is_some()
     }
 
     /// The name of the node whose first part this is.
-    pub(super) fn name_of(&self, evidence: &Evidence, part: usize) -> Option<&str> {
-        let node = &self.nodes[self.node_of(evidence, part)?];
+    pub(super) fn name_of(&self, part: usize) -> Option<&str> {
+        let node = &self.nodes[self.node_of(part)?];
         (node.parts[0] == part).then_some(&node.name)
     }
 
     /// A node's first part stands for it, unless that has a joint which the rest of the node lacks.
     pub(super) fn apply(&self, evidence: &Evidence, items: &mut Vec<Item>) {
-        let (trace, bodies) = (evidence.trace, &evidence.bodies);
+        let bodies = &evidence.bodies;
         let mut item_of = vec![0; self.nodes.len()];
         for (index, node) in self.nodes.iter().enumerate().rev() {
             let children = node.children.iter().map(|&child| item_of[child]);
@@ -116,12 +136,11 @@ impl Watched {
             };
             let own = node.parts.first().filter(carries_all).copied().unwrap_or(items.len());
             if own == items.len() {
-                let axes = node.axes(trace, node.children.first().map(|&child| &self.nodes[child]));
-                items.push(Item::bare(evidence, node.name.clone(), axes, node.block.first_step));
+                items.push(Item::bare(evidence, node.name.clone(), node.axes, node.step));
             }
             item_of[index] = own;
             for member in members.into_iter().filter(|&member| member != own) {
-                let is_own_part = |item: usize| self.node_of(evidence, item) == Some(index);
+                let is_own_part = |item: usize| self.node_of(item) == Some(index);
                 if !(is_own_part(member) && items[member].parent.is_some_and(is_own_part)) {
                     (items[member].parent, items[member].link) = (Some(own), Some(LinkKind::Declared));
                 }
@@ -131,28 +150,18 @@ impl Watched {
     }
 }
 
-impl GraphNode {
-    /// Whether its call has pushed or transformed and come back, as it has when it goes on to its next sibling.
-    fn has_popped_by(&self, trace: &Trace, step: u32) -> bool {
-        let (start, step) = (self.block.first_step as usize, step as usize);
-        trace.state_before(step).model == trace.state_before(start).model
-            && trace
-                .steps
-                .range(start..step)
-                .any(|it| matches!(it.action.kind(), Kind::Push | Kind::Transform))
-    }
+/// Whether a call has pushed or transformed and come back, as it has when it goes on to its next sibling.
+fn has_popped(trace: &Trace, start: u32, step: u32) -> bool {
+    let (start, step) = (start as usize, step as usize);
+    trace.state_before(step).model == trace.state_before(start).model
+        && trace.steps.range(start..step).any(|it| matches!(it.action.kind(), Kind::Push | Kind::Transform))
+}
 
-    /// Those that it hands on to its children, or else those that it has reached by its first draw or pop.
-    fn axes(&self, trace: &Trace, first_child: Option<&Self>) -> NodeId {
-        let is_end = |step: &u32| matches!(trace.steps[*step as usize].action.kind(), Kind::Draw | Kind::Pop);
-        let step = match first_child {
-            Some(child) => child.block.first_step,
-            None => {
-                (self.block.first_step..self.block.last_step).find(is_end).unwrap_or(self.block.last_step)
-            }
-        };
-        trace.state_before(step as usize).model.current
-    }
+/// Those that a call has reached by its first draw or pop.
+fn axes_reached(trace: &Trace, block: Block) -> NodeId {
+    let is_end = |step: &u32| matches!(trace.steps[*step as usize].action.kind(), Kind::Draw | Kind::Pop);
+    let step = (block.first_step..block.last_step).find(is_end).unwrap_or(block.last_step);
+    trace.state_before(step as usize).model.current
 }
 
 /// What to call the object that a call watches: its `name`, the variable that holds it, or the parameter.

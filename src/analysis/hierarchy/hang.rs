@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::block::Block;
 use super::body::{Body, STILL};
-use super::declared::Watched;
+use super::declared::Graph;
 use super::part::distance;
 use super::{Evidence, Item, lineage, name};
 use crate::trace::{Bounds, Joint};
@@ -13,7 +13,7 @@ use crate::trace::{Bounds, Joint};
 const NEIGHBOURS: usize = 256;
 
 /// Gives a parent to the parts that have none within their body, and adds the bare joints.
-pub fn bodies(evidence: &Evidence, joints: &[Joint], watched: &Watched, items: &mut Vec<Item>) {
+pub fn bodies(evidence: &Evidence, joints: &[Joint], graph: &Graph, items: &mut Vec<Item>) {
     let all = &evidence.bodies.all;
     let mut branches = vec![0; all.len()];
     for body in all.iter().skip(1).filter(|body| body.first_carried.is_some()) {
@@ -36,7 +36,7 @@ pub fn bodies(evidence: &Evidence, joints: &[Joint], watched: &Watched, items: &
             anchor = carrier.or(if above.is_world { anchor } else { Some(above.parts[0]) });
         }
         let is_bare = body.parts.is_empty() && branches[index] > 1 && !body.is_world;
-        if is_bare && !watched.draws(evidence, first) {
+        if is_bare && !graph.draws(first) {
             let step = evidence.trace[joint].step.unwrap_or(evidence.parts[first].step);
             let bare = Item::bare(evidence, name::of_joint(evidence.trace, joints, body), joint, step);
             items.push(Item { parent: anchor, site: evidence.trace[joint].site, is_joint: true, ..bare });

@@ -24,7 +24,7 @@ use crate::runtime::Influence;
 use crate::trace::{DrawId, Joint, Kind, LinkKind, NodeId, PartJson, SiteId, Trace};
 use block::Blocks;
 use body::Bodies;
-use declared::Watched;
+use declared::Graph;
 use part::Part;
 
 /// Parts past this many are still drawn, but left out of the tree.
@@ -87,8 +87,8 @@ impl Hierarchy {
         bodies.share_out(&parts);
         let evidence = Evidence { trace, blocks: Blocks::new(trace), parts, bodies };
 
-        let watched = Watched::find(&evidence);
-        let labels = name::label_parts(&evidence, joints, &watched);
+        let graph = Graph::find(&evidence);
+        let labels = name::label_parts(&evidence, joints, &graph);
         let mut items = Vec::with_capacity(labels.len());
         for (part, label) in evidence.parts.iter().zip(&labels) {
             let bare = Item::bare(&evidence, label.name.clone(), part.node, part.step);
@@ -103,8 +103,8 @@ impl Hierarchy {
             });
         }
         nest::within_bodies(&evidence, &mut items);
-        hang::bodies(&evidence, joints, &watched, &mut items);
-        watched.apply(&evidence, &mut items);
+        hang::bodies(&evidence, joints, &graph, &mut items);
+        graph.apply(&evidence, &mut items);
         let false_parents = declared::apply_parent_comments(&evidence, &mut items);
 
         let has_driven_joints = evidence.bodies.are_driven;

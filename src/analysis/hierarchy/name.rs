@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Evidence;
 use super::body::Body;
-use super::declared::Watched;
+use super::declared::Graph;
 use crate::program::without_draw;
 use crate::trace::{Joint, ScopeId, Shape, SiteId, SiteKind, Trace};
 
@@ -53,9 +53,9 @@ struct Caller<'a> {
     led: Option<ScopeId>,
 }
 
-pub fn label_parts(evidence: &Evidence, joints: &[Joint], watched: &Watched) -> Vec<Label> {
+pub fn label_parts(evidence: &Evidence, joints: &[Joint], graph: &Graph) -> Vec<Label> {
     let mut namer = Namer::new(evidence, joints);
-    (0..evidence.parts.len()).map(|part| namer.label(part, watched.name_of(evidence, part))).collect()
+    (0..evidence.parts.len()).map(|part| namer.label(part, graph.name_of(part))).collect()
 }
 
 /// A joint that carries no part of its own goes by its slider, or by the comment over it.
@@ -98,7 +98,7 @@ impl<'a> Namer<'a> {
     }
 
     /// Parts must be labelled in the order drawn.
-    fn label(&mut self, index: usize, watched: Option<&str>) -> Label {
+    fn label(&mut self, index: usize, node: Option<&str>) -> Label {
         let (trace, part) = (self.evidence.trace, &self.evidence.parts[index]);
         let caller = self.caller(index);
         let function = caller.led.and_then(|call| self.function_name(call));
@@ -118,12 +118,13 @@ impl<'a> Namer<'a> {
 
         let sites = self.led_scopes(index).flat_map(|scope| [trace[scope].entered_at, trace[scope].border]);
         let commented = std::iter::once(part.site).chain(sites).find(|&site| trace[site].part.is_some());
-        let mut stated = commented.and_then(|site| trace[site].part.clone()).or(watched.map(str::to_owned));
+        let mut stated = commented.and_then(|site| trace[site].part.clone()).or(node.map(str::to_owned));
         if part.is_placeholder && stated.is_none() {
             let call = &trace[part.site].name;
             stated = from_identifier(call.strip_suffix(".render").unwrap_or(call));
         }
-        let is_stated = stated.is_some();
+        // A library's node goes by any variable, so copies of one part may have different names.
+        let is_stated = stated.is_some() && (commented.is_some() || trace.graph.is_empty());
         let hinted = stated.or(caller.object.or(comment).map(str::to_owned)).or(function);
         let name = hinted.or_else(|| self.joint_name(index)).unwrap_or_else(|| general.clone());
         let site = commented.filter(|&site| trace[site].kind == SiteKind::Call).unwrap_or(caller.site);

@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 
 use crate::runtime::engine::value::{Value, clear};
 use crate::trace::{
-    Action, Arg, Carrier, Code, Diagnostic, Draw, DrawId, Factor, Ink, Kind, Label, Level, LevelId, NodeId,
+    Action, Arg, Carrier, Code, Diagnostic, Draw, DrawId, Factor, GraphNode, Ink, Kind, Label, Level, LevelId, NodeId,
     Refusal, Scope, ScopeId, Shape, Shared, SiteId, Span, Stack, State, Step, Style, StyleId, Target,
     Template, Trace,
 };
@@ -189,6 +189,14 @@ impl Recorder {
         self.trace.levels.push(level);
         self.record(Action::Push);
         true
+    }
+
+    /// A push that opens a node of a scene graph. The node's transforms must follow at once, and a pop closes it.
+    pub fn open_node(&mut self, name: std::rc::Rc<str>, keeps_style: bool) {
+        if self.push(keeps_style) {
+            let name = self.trace[self.call.site].part.as_deref().map_or(name, Into::into);
+            self.trace.graph.push(GraphNode { name, level: self.stack(self.target).level });
+        }
     }
 
     /// Returns whether anything was saved.
