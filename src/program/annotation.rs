@@ -96,7 +96,7 @@ impl Notes {
     }
 }
 
-fn joint(text: &str) -> Option<JointNote> {
+pub fn joint(text: &str) -> Option<JointNote> {
     let (text, start) = match text.split_once('=') {
         Some((before, start)) => (before.trim(), Some(number(start)?)),
         None => (text, None),

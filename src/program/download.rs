@@ -50,6 +50,7 @@ fn usual_name(source: &Source) -> &'static str {
     match recognise(source).0 {
         Language::JavaScript => "program.js",
         Language::Html => "program.html",
+        Language::Svg => "drawing.svg",
         Language::C => "program.cpp",
         Language::Java => "program.pde",
     }

@@ -4,6 +4,7 @@ mod annotation;
 mod arithmetic;
 mod clue;
 mod download;
+pub mod drawing;
 mod embedded;
 mod folder;
 mod instrument;
@@ -72,6 +73,8 @@ pub struct Program {
     pub starter: Option<Script>,
     /// The elements of its page, as JSON.
     pub page: Option<String>,
+    /// In the `svg` dialect, the elements that are drawn.
+    pub drawing: Option<Rc<drawing::Drawing>>,
     pub sites: Rc<[Site]>,
     /// The top-level variables that are given a value of their own.
     pub independent: FxHashSet<String>,
@@ -140,7 +143,10 @@ impl Program {
         }
         let (language, dialect) = recognise(&source);
         let mut cut = piece::cut(&source, language)?;
-        let notes = annotation::read(&source, &cut.code)?;
+        let is_drawing = dialect == Dialect::Svg || language == Language::Svg;
+        let mut drawing = is_drawing.then(|| drawing::read(&source, language, &mut cut)).transpose()?;
+        let mut notes = annotation::read(&source, &cut.code)?;
+        notes.joints.append(&mut cut.joints);
         let mut found = Findings::new(dialect);
         found.watches = notes.watches;
         let mut hooked = Vec::new();
@@ -190,6 +196,9 @@ impl Program {
             site.parent = notes.parents.get(&row).cloned();
             site.drawn_variable = clue::drawn_variable(source.text(), site);
         }
+        if let Some(drawing) = &mut drawing {
+            drawing.number_sites(&source, &mut found.sites);
+        }
         Ok(Self {
             language,
             dialect,
@@ -198,6 +207,7 @@ impl Program {
             scripts,
             starter,
             page: cut.page,
+            drawing: drawing.map(Rc::new),
             sites: found.sites.into(),
             independent: found.independent,
             turning: found.turning,
@@ -267,6 +277,7 @@ impl Findings {
             || !self.imported.is_empty()
             || match self.dialect {
                 Dialect::Canvas => false,
+                Dialect::Svg => true,
                 Dialect::Gl => reads(&["glutMainLoop", "glutDisplayFunc"]),
                 Dialect::P5 | Dialect::Processing => defines(&["setup", "draw"]) || reads(&["p5"]),
                 Dialect::Matrix => defines(&["update"]),

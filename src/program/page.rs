@@ -11,9 +11,9 @@ use super::piece::{Cut, Form, Origin, Piece};
 use super::{Source, nesting};
 use crate::trace::{Code, Diagnostic};
 
-const MAX_ELEMENTS: usize = 5000;
+pub const MAX_ELEMENTS: usize = 5000;
 const MAX_STYLE: usize = 20_000;
-const VOID: &[&str] = &["input", "img", "br", "hr", "meta", "link", "source", "area", "col"];
+pub const VOID: &[&str] = &["input", "img", "br", "hr", "meta", "link", "source", "area", "col"];
 
 #[derive(Serialize)]
 struct Element {
@@ -44,8 +44,14 @@ pub fn read(source: &Source, cut: &mut Cut) -> Result<(), Diagnostic> {
                 if element.tag == "script" {
                     script = open_script(source, &element, place, cut, &mut missing)?;
                 } else if elements.len() < MAX_ELEMENTS {
-                    add_handlers(source, &element, elements.len(), place, cut)?;
-                    open.extend((!VOID.contains(&element.tag.as_str())).then_some(elements.len()));
+                    for (name, code) in &element.attributes {
+                        add_handler(source, name, code, elements.len(), place.clone(), cut)?;
+                    }
+                    let is_in_svg =
+                        || element.tag == "svg" || open.iter().any(|it| elements[*it].tag == "svg");
+                    if !VOID.contains(&element.tag.as_str()) && !(tag.self_closing && is_in_svg()) {
+                        open.push(elements.len());
+                    }
                     elements.push(element);
                 }
             }
@@ -99,7 +105,7 @@ pub fn read(source: &Source, cut: &mut Cut) -> Result<(), Diagnostic> {
         lost.hint = format!("`{}` is run in its place. A browser would not do that.", file.name);
         cut.add_file(source, file, false)?;
     }
-    if cut.code.is_empty() {
+    if cut.code.is_empty() && elements.iter().all(|element| element.tag != "svg") {
         let none = || {
             Diagnostic::new(
                 Code::Unsupported,
@@ -153,22 +159,20 @@ fn open_script(
     Ok(None)
 }
 
-fn add_handlers(
+/// Adds an attribute's code, if it is one such as `onload`. `element` is its element's number.
+pub fn add_handler(
     source: &Source,
-    element: &Element,
-    index: usize,
+    name: &str,
+    code: &str,
+    element: usize,
     place: Range<usize>,
     cut: &mut Cut,
 ) -> Result<(), Diagnostic> {
-    for (name, code) in &element.attributes {
-        if let Some(event) =
-            name.strip_prefix("on").filter(|event| event.bytes().all(|it| it.is_ascii_lowercase()))
-        {
-            let form = Form::Handler { element: index, event: event.to_owned() };
-            let piece = Piece { text: code.clone(), form, origin: Origin::Marks(vec![(0, place.clone())]) };
-            nesting::check(source, &piece)?;
-            cut.pieces.push(piece);
-        }
-    }
+    let is_event = |event: &&str| element < MAX_ELEMENTS && event.bytes().all(|it| it.is_ascii_lowercase());
+    let Some(event) = name.strip_prefix("on").filter(is_event) else { return Ok(()) };
+    let form = Form::Handler { element, event: event.to_owned() };
+    let piece = Piece { text: code.to_owned(), form, origin: Origin::Marks(vec![(0, place)]) };
+    nesting::check(source, &piece)?;
+    cut.pieces.push(piece);
     Ok(())
 }

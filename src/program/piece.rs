@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::library::{is_addon, is_gl_matrix, is_used};
-use super::{File, Language, Source, TokenKind, nesting, page, tokens, typed};
+use super::{File, JointNote, Language, Source, TokenKind, nesting, page, tokens, typed};
 use crate::trace::{Diagnostic, Span};
 
 /// One script, module or event handler.
@@ -36,12 +36,16 @@ pub struct Cut {
     pub page: Option<String>,
     pub whole: Vec<String>,
     pub warnings: Vec<Diagnostic>,
+    /// Those that the comments of markup name.
+    pub joints: Vec<JointNote>,
 }
 
 pub fn cut(source: &Source, language: Language) -> Result<Cut, Diagnostic> {
     let mut cut = Cut::default();
     match language {
         Language::Html => page::read(source, &mut cut)?,
+        // Its scripts are found with its elements.
+        Language::Svg => {}
         Language::JavaScript => {
             let mut files: Vec<&File> = source.files().iter().collect();
             files.retain(|file| source.files().len() == 1 || !is_addon(&file.name) || is_used(source, file));

@@ -3,13 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::instrument::{Findings, instrument};
-use super::{Source, TokenKind, piece, tokens, typed};
+use super::{File, Source, TokenKind, drawing, piece, tokens, typed};
 use crate::trace::{Code, Diagnostic, Dialect, name_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     JavaScript,
     Html,
+    Svg,
     /// C and C++.
     C,
     /// Processing's.
@@ -17,13 +18,19 @@ pub enum Language {
 }
 
 impl Language {
-    pub const NAMES: [(&str, Self); 4] =
-        [("javascript", Self::JavaScript), ("html", Self::Html), ("c", Self::C), ("java", Self::Java)];
+    pub const NAMES: [(&str, Self); 5] = [
+        ("javascript", Self::JavaScript),
+        ("html", Self::Html),
+        ("svg", Self::Svg),
+        ("c", Self::C),
+        ("java", Self::Java),
+    ];
 
     pub fn title(self) -> &'static str {
         match self {
             Self::JavaScript => "JavaScript",
             Self::Html => "HTML page",
+            Self::Svg => "SVG",
             Self::C => "C or C++",
             Self::Java => "Java",
         }
@@ -34,7 +41,7 @@ impl Language {
         match self {
             Self::C => Some(typed::Language::C),
             Self::Java => Some(typed::Language::Java),
-            Self::JavaScript | Self::Html => None,
+            Self::JavaScript | Self::Html | Self::Svg => None,
         }
     }
 
@@ -42,6 +49,7 @@ impl Language {
         Some(match ending {
             "js" | "mjs" => Self::JavaScript,
             "html" | "htm" => Self::Html,
+            "svg" => Self::Svg,
             "c" | "cc" | "cpp" | "cxx" | "h" | "hh" | "hpp" => Self::C,
             "pde" | "java" => Self::Java,
             _ => return None,
@@ -80,16 +88,25 @@ pub fn recognise(source: &Source) -> (Language, Dialect) {
     let calls_gl = signs.calls.iter().any(|name| is_gl_function(name));
 
     let by_ending = source.files().iter().find_map(|file| Language::of_ending(&file.ending()));
+    let is_svg_file = |file: &File| match Language::of_ending(&file.ending()) {
+        Some(Language::Svg) => true,
+        Some(Language::Html) => false,
+        _ => drawing::is_whole_file(&source.text()[file.bytes.clone()]),
+    };
     let likely = match by_ending {
+        _ if source.page().is_some_and(is_svg_file) => Language::Svg,
         _ if source.page().is_some() => Language::Html,
         _ if signs.has_directive => Language::C,
         _ if signs.scripted > signs.typed => Language::JavaScript,
+        Some(Language::Svg) => Language::Svg,
         Some(typed @ (Language::C | Language::Java)) => typed,
         _ if signs.typed > 0 && calls_gl => Language::C,
         _ if signs.typed > 0 || calls(&["size", "pushMatrix"]) => Language::Java,
         _ => Language::JavaScript,
     };
-    let has_sure_sign = likely == Language::Html || signs.has_directive || signs.scripted > signs.typed;
+    let has_sure_sign = matches!(likely, Language::Html | Language::Svg)
+        || signs.has_directive
+        || signs.scripted > signs.typed;
     let is_in_doubt = by_ending.is_none() && !has_sure_sign;
     let language = match chosen(text, "language", &Language::NAMES) {
         Some(language) => language,
@@ -98,9 +115,15 @@ pub fn recognise(source: &Source) -> (Language, Dialect) {
     };
 
     let has_canvas = uses(&["getContext"]) || signs.has_context;
+    let has_svg = (language == Language::Html && text.contains("<svg"))
+        || (uses(&["createElementNS"]) && text.contains("/2000/svg"));
     let dialect = match language {
+        Language::Svg => Dialect::Svg,
         _ if calls_gl => Dialect::Gl,
         _ if calls(&["createCanvas"]) || signs.constructed.contains("p5") => Dialect::P5,
+        _ if has_svg && !uses(&["getContext"]) && !text.contains("<canvas") && !uses(&["createCanvas"]) => {
+            Dialect::Svg
+        }
         _ if has_canvas => Dialect::Canvas,
         _ if uses(MATRIX_CALLS) || signs.has_matrix_object || signs.constructed.contains("Matrix") => {
             Dialect::Matrix
@@ -144,12 +167,17 @@ fn first_fault(source: &Source, language: Language) -> Option<Diagnostic> {
 
 /// The text with a last line that settles its language and dialect, or with none if both are left open.
 pub fn with_choice(source: &Source, language: Option<Language>, dialect: Option<Dialect>) -> String {
-    let is_choice = |line: &str| ["// @language ", "// @dialect "].iter().any(|tag| line.starts_with(tag));
+    let is_choice = |line: &str| {
+        ["// @language ", "// @dialect "].iter().any(|tag| line.trim_start_matches("<!-- ").starts_with(tag))
+    };
     let mut text: String = source.text().split_inclusive('\n').filter(|line| !is_choice(line)).collect();
+    // XML allows only comments after its last element.
+    let is_xml = language.unwrap_or_else(|| recognise(&source.edited(&text)).0) == Language::Svg;
+    let (open, close) = if is_xml { ("<!-- ", " -->") } else { ("", "") };
     let language = language.map(|language| ("language", name_of(&Language::NAMES, language)));
     for (tag, name) in language.into_iter().chain(dialect.map(|it| ("dialect", name_of(&Dialect::NAMES, it))))
     {
-        text += &format!("{}// @{tag} {name}\n", if text.ends_with('\n') { "" } else { "\n" });
+        text += &format!("{}{open}// @{tag} {name}{close}\n", if text.ends_with('\n') { "" } else { "\n" });
     }
     text
 }

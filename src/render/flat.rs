@@ -180,9 +180,12 @@ fn put_down(surface: &mut impl Surface, mark: &Mark, outline: &BezPath, transfor
     let opacity = style.alpha * mark.opacity();
     let shadow =
         Shadow { blur: style.shadow.blur * zoom, offset: style.shadow.offset * zoom, ..style.shadow };
+    let brush_axes = [style.fill_axes.as_deref().copied().unwrap_or_default(), Affine::IDENTITY];
     let coat = |which: usize| Coat {
         colour: [style.fill, style.stroke][which].faded(opacity),
-        brush: style.brushes[which].as_deref().map(|brush| (brush, pixels_from_pen, opacity)),
+        brush: style.brushes[which]
+            .as_deref()
+            .map(|brush| (brush, pixels_from_pen * brush_axes[which], opacity)),
         shadow: if shadow.shows() { shadow } else { Shadow::NONE },
         blend: if mark.look == Look::Ghost { BLENDS[0] } else { style.blend },
     };

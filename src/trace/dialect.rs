@@ -13,15 +13,17 @@ pub enum Dialect {
     P5,
     Processing,
     Matrix,
+    Svg,
 }
 
 impl Dialect {
-    pub const NAMES: [(&str, Self); 5] = [
+    pub const NAMES: [(&str, Self); 6] = [
         ("canvas", Self::Canvas),
         ("gl", Self::Gl),
         ("p5", Self::P5),
         ("processing", Self::Processing),
         ("matrix", Self::Matrix),
+        ("svg", Self::Svg),
     ];
 
     pub fn facts(self) -> &'static Facts {
@@ -31,6 +33,7 @@ impl Dialect {
             Self::P5 => &P5,
             Self::Processing => &PROCESSING,
             Self::Matrix => &MATRIX,
+            Self::Svg => &SVG,
         }
     }
 
@@ -80,6 +83,8 @@ const CANVAS: Facts = Facts {
     has_bare_canvas: true,
     drift_hint: "Put the frame's drawing between `save()` and `restore()`.",
 };
+
+const SVG: Facts = Facts { title: "SVG", unit: Unit::Degrees, ..CANVAS };
 
 const P5: Facts = Facts { title: "p5.js", written_as: Dialect::P5, has_bare_canvas: false, ..CANVAS };
 

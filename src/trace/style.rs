@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use kurbo::{BezPath, Cap, Join};
+use kurbo::{Affine, BezPath, Cap, Join};
 
 use super::{BLENDS, Brush, Dialect, Finish, Shadow};
 
@@ -13,6 +13,8 @@ pub struct Style {
     pub stroke: Colour,
     /// For the fill and for the stroke. Where there is one, the colour only stands for it.
     pub brushes: [Option<Rc<Brush>>; 2],
+    /// The axes that the fill's brush is given in, where those are not the shape's.
+    pub fill_axes: Option<Rc<Affine>>,
     pub alpha: f64,
     pub shadow: Shadow,
     /// One of [`BLENDS`].
@@ -81,9 +83,14 @@ impl Style {
         let is_space = matches!(dialect, Dialect::Gl | Dialect::Matrix);
         let pixels = if is_sketch { 12.0 } else { 10.0 };
         Self {
-            fill: if dialect == Dialect::Canvas { Colour::BLACK } else { Colour::WHITE },
+            fill: if matches!(dialect, Dialect::Canvas | Dialect::Svg) {
+                Colour::BLACK
+            } else {
+                Colour::WHITE
+            },
             stroke: if is_space { Colour::WHITE } else { Colour::BLACK },
             brushes: [None, None],
+            fill_axes: None,
             shadow: Shadow::NONE,
             blend: BLENDS[0],
             finish: Finish::default(),

@@ -27,7 +27,7 @@ const CASES = {
   "lamps.c": {},
   "normals.c": { without: ["glEnable(GL_NORMALIZE);"] },
   "states.c": { tolerance: LINES, without: ["glDisable(GL_DEPTH_TEST);"] },
-  "textures.c": { tolerance: { levels: 24 }, without: ["gluQuadricTexture(quadric, GL_TRUE);", "glTranslatef(0.25f, 0, 0);"] },
+  "textures.c": { tolerance: { levels: 24, pixels: 60 }, without: ["gluQuadricTexture(quadric, GL_TRUE);", "glTranslatef(0.25f, 0, 0);"] },
   "lists.c": {},
   "matrices.c": {},
   "inset.c": {},

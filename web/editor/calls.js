@@ -35,6 +35,7 @@ const CALLS = {
   p5: `${SKETCH} createCanvas(width, height) createSlider(low, high, start) angleMode(DEGREES) cylinder(radius, height)
     cone(radius, height) torus(radius, tube) ellipsoid(x, y, z) plane(width, height) normalMaterial()`,
   processing: `${SKETCH} size(width, height) pushMatrix() popMatrix() pushStyle() popStyle()`,
+  svg: "translate(x, y) rotate(degrees) scale(x, y) skewX(degrees) skewY(degrees) matrix(a, b, c, d, e, f)",
   matrix: `mpush() mpop() mclear() identity() translate(x, y, z) rotateX(radians) rotateY(radians) rotateZ(radians) scale(x, y, z)
     addNewGeometry() multiplySeries(result, first, second) render(matrix)`,
 };

@@ -13,7 +13,7 @@ import { classHighlighter } from "@lezer/highlight";
 
 import { completeCall } from "./calls.js";
 
-const LANGUAGES = { javascript: javascript(), html: html(), c: StreamLanguage.define(cpp), java: StreamLanguage.define(java) };
+const LANGUAGES = { javascript: javascript(), html: html(), svg: html({ selfClosingTags: true }), c: StreamLanguage.define(cpp), java: StreamLanguage.define(java) };
 
 /** @param {EditorText} text */
 export function languageSupport({ language, dialect }) {

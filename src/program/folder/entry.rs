@@ -13,7 +13,7 @@ const MAX_CANDIDATES: usize = 100;
 
 /// Code that has none of these calls and none of OpenGL's is no model.
 const DRAWING: &str = "getContext translate rotate fillRect strokeRect lineTo arc createCanvas pushMatrix rect ellipse \
-    box sphere mpush THREE";
+    box sphere mpush THREE createElementNS";
 
 const NEVER_CODE: &str = "pdf doc docx odt ppt pptx rar 7z gz exe mp4 mov mkv avi webm gif";
 
@@ -24,6 +24,8 @@ struct Candidate {
     /// 0 for a page, 1 for code that starts itself, and 2 for the rest.
     rank: u8,
     draws: bool,
+    /// It is an SVG file, or a page with one written in it.
+    has_svg: bool,
 }
 
 pub fn entries(search: &mut Search) -> Vec<String> {
@@ -34,11 +36,18 @@ pub fn entries(search: &mut Search) -> Vec<String> {
     }
     let mut paths: Vec<String> =
         all.into_iter().filter(|path| is_code(path) && library(file_name(path)).is_none()).collect();
-    paths.sort_by_key(|path| (is_header(path), path.matches('/').count()));
+    paths.sort_by_key(|path| (ending(path) == "svg", is_header(path), path.matches('/').count()));
     let mut candidates: Vec<Candidate> =
         paths.into_iter().take(MAX_CANDIDATES).map(|path| examine(search, path)).collect();
+    // Beside a program that draws, an SVG file is only a picture.
     if candidates.iter().any(|it| it.draws) {
-        candidates.retain(|it| it.draws);
+        let scripts: Vec<String> =
+            candidates.iter().filter(|it| it.rank == 0).flat_map(|it| it.files.clone()).collect();
+        let is_program = |it: &Candidate| it.draws && (it.rank == 0 || !scripts.contains(&it.path));
+        let has_program = candidates.iter().any(is_program);
+        candidates.retain(|it| if has_program { it.draws } else { it.has_svg });
+    } else if candidates.iter().any(|it| it.has_svg) {
+        candidates.retain(|it| it.has_svg);
     }
     candidates.sort_by_key(|it| {
         let is_usual =
@@ -72,18 +81,20 @@ pub fn entries(search: &mut Search) -> Vec<String> {
 fn examine(search: &mut Search, path: String) -> Candidate {
     let files: BTreeSet<String> = search.reach(&path).into_iter().filter(|file| is_code(file)).collect();
     let outline = search.outline(&path);
-    let draws = files.iter().filter(|file| !is_built_in(file)).any(|file| {
-        let outline = search.outline(file);
-        // A page's prose may well say "rotate".
-        let is_code = !ending(file).starts_with("htm") || outline.words.contains("script");
-        outline.is_unreadable
-            || (is_code && outline.words.iter().any(|word| is_among(word, DRAWING) || is_gl_function(word)))
-    });
+    let draws = ending(&path) != "svg"
+        && files.iter().filter(|file| !is_built_in(file)).any(|file| {
+            let outline = search.outline(file);
+            // A page's prose may well say "rotate".
+            let is_code = !ending(file).starts_with("htm") || outline.words.contains("script");
+            outline.is_unreadable
+                || (is_code
+                    && outline.words.iter().any(|word| is_among(word, DRAWING) || is_gl_function(word)))
+        });
     let starts = ["main", "WinMain", "setup"].iter().any(|name| outline.functions.contains(*name));
     let rank = match language(&path) {
-        Some(Language::Html) => 0,
+        Some(Language::Html | Language::Svg) => 0,
         _ if starts || outline.words.contains("getContext") => 1,
         _ => 2,
     };
-    Candidate { path, files, rank, draws }
+    Candidate { path, files, rank, draws, has_svg: outline.has_svg }
 }

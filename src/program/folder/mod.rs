@@ -72,8 +72,9 @@ impl Folder {
 
     /// What to say when there is no entry.
     pub fn why_none(&self) -> String {
-        let none =
-            || "There is no JavaScript, HTML, C, C++ or Processing program among these files.".to_owned();
+        let none = || {
+            "There is no JavaScript, HTML, SVG, C, C++ or Processing program among these files.".to_owned()
+        };
         self.faults.first().cloned().unwrap_or_else(none)
     }
 
@@ -84,7 +85,7 @@ impl Folder {
         if paths.len() > MAX_FILES {
             return Err(format!("A program can have at most {MAX_FILES} files."));
         }
-        paths.sort_by_key(|path| (!ending(path).starts_with("htm"), path.to_lowercase()));
+        paths.sort_by_key(|path| (!matches!(&*ending(path), "htm" | "html" | "svg"), path.to_lowercase()));
         let (images, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_image(path));
         let is_run = |path: &String| path == entry || (is_code(path) && !reach::is_built_in(path));
         let home = common_folder(others.iter().filter(|path| is_run(path)));

@@ -35,6 +35,7 @@ pub struct Outline {
     pub functions: FxHashSet<String>,
     variables: FxHashSet<String>,
     pub is_unreadable: bool,
+    pub has_svg: bool,
 }
 
 /// Whether it is a copy of a library that is not run from the student's file.
@@ -77,7 +78,7 @@ impl Search {
     pub fn reach(&mut self, entry: &str) -> BTreeSet<String> {
         let mut reached = BTreeSet::new();
         self.follow(entry, entry, &mut reached);
-        if language(entry) == Some(Language::Html) {
+        if matches!(language(entry), Some(Language::Html | Language::Svg)) {
             // A download often renames the one script that a page loads.
             let is_script =
                 |path: &&String| language(path) == Some(Language::JavaScript) && !is_built_in(path);
@@ -125,7 +126,7 @@ impl Search {
         let name = if is_import && ending(name) != "css" { format!("{name}.js") } else { name.to_owned() };
         let kind = ending(base_name(&name));
         let is_wanted = match (language(from), Language::of_ending(&kind)) {
-            (Some(Language::Html | Language::JavaScript) | None, Some(other)) => {
+            (Some(Language::Html | Language::Svg | Language::JavaScript) | None, Some(other)) => {
                 other == Language::JavaScript
             }
             (Some(own), Some(other)) => own == other,
@@ -213,10 +214,11 @@ impl Search {
 impl Outline {
     fn of(text: &str, language: Option<Language>) -> Self {
         let mut outline = Self::default();
-        if language == Some(Language::Html) {
+        if matches!(language, Some(Language::Html | Language::Svg)) {
             let pieces = text.split(['"', '\'', '`']).chain(text.split(['=', '>', ' ', '\n']));
             outline.quoted.extend(pieces.filter(|it| could_be_path(it)).map(str::to_owned));
             outline.words.extend(text.split(|c: char| !c.is_alphanumeric()).map(str::to_owned));
+            outline.has_svg = text.contains("<svg");
             return outline;
         }
         let (mut depth, mut brackets, mut before, mut called) = (0_u32, 0_u32, ["", "", "", ""], None);

@@ -3,4 +3,5 @@
 pub mod canvas;
 pub mod gl;
 pub mod sketch;
+pub mod svg;
 pub mod user_matrix;

@@ -15,7 +15,7 @@ use crate::runtime::engine::work::{FRAME_BUDGET, Work, pause};
 use crate::runtime::playback::Sandbox;
 use crate::runtime::playback::run::{Moment, Run};
 use crate::runtime::record::call_slider::{call_joints, is_lost_rotation};
-use crate::trace::{Action, Factor, Ink, Joint, NodeId, Pose, SiteId, Trace, Unit};
+use crate::trace::{Action, Dialect, Factor, Ink, Joint, NodeId, Pose, SiteId, Trace, Unit};
 use candidate::{Candidate, candidates, undeclared_numbers};
 use effect::Effect;
 use model_data::places_of_copies;
@@ -24,6 +24,8 @@ use range::{Evidence, describe};
 /// Enough of a frame to tell what each number does.
 pub const SURVEY_STEPS: usize = 20_000;
 const MAX_CALL_SLIDERS: usize = 24;
+/// A drawing has no variables, so each of its rotations has a slider.
+const MAX_DRAWING_SLIDERS: usize = 100;
 
 /// What all the nudges share, and what one frame of them may do.
 const BUDGET: Work = FRAME_BUDGET;
@@ -164,7 +166,7 @@ pub async fn discover(program: &Program, sandbox: &mut Sandbox) -> Discovery {
         let angles: Vec<&Effect> = angles.filter(|effect| !effect.only_shifts(&base)).collect();
         let has_angles = angles.iter().any(|effect| program.is_listing || bends(&base, effect));
         // Once anything bends the model, its fixed rotations only aim parts and place copies.
-        let takes_fixed = !has_angles && !bends(&base, &clock);
+        let takes_fixed = program.drawing.is_some() || (!has_angles && !bends(&base, &clock));
         let takes_timed = !(has_angles && program.is_listing);
         let taken: Vec<SiteId> =
             found.iter().filter_map(|(.., effect)| effect.only_call_turned(&base)).collect();
@@ -243,7 +245,7 @@ fn call_sliders(
     let sliders = calls.flat_map(move |(index, step)| {
         call_joints(trace, step, (2.0 * part_size).round()).into_iter().map(move |joint| ((index, 0), joint))
     });
-    sliders.take(MAX_CALL_SLIDERS)
+    sliders.take(if trace.dialect == Dialect::Svg { MAX_DRAWING_SLIDERS } else { MAX_CALL_SLIDERS })
 }
 
 struct Prober<'a> {

@@ -91,7 +91,9 @@ impl Engine {
     }
 
     pub fn set_call_sliders(&self, pose: &Pose) {
-        self.shared.offsets.replace(CallSliders::new(&self.program.sites, pose));
+        let sliders = CallSliders::new(&self.program.sites, pose);
+        self.machine().svg.sliders = sliders.clone();
+        self.shared.offsets.replace(sliders);
     }
 
     /// Runs script code under the limits. It ends quietly once the frame has `enough_steps`.

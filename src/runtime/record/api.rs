@@ -9,6 +9,7 @@ use crate::program::Program;
 use crate::runtime::dialects::canvas::{self, CanvasState};
 use crate::runtime::dialects::gl::{self, GlState};
 use crate::runtime::dialects::sketch::{self, SketchState};
+use crate::runtime::dialects::svg::{self, SvgState};
 use crate::runtime::dialects::user_matrix;
 use crate::runtime::engine::value::Value;
 use crate::trace::{Bitmap, Dialect, Trace};
@@ -49,6 +50,7 @@ pub struct Machine {
     pub canvas: CanvasState,
     pub gl: GlState,
     pub sketch: SketchState,
+    pub svg: SvgState,
     pub named: user_matrix::NamedState,
     pub meshes: Meshes,
     pub program: Rc<Program>,
@@ -99,6 +101,7 @@ impl Machine {
         Self {
             sketch: SketchState::new(&program, &mut recorder),
             gl: GlState::new(&program),
+            svg: SvgState::new(&program),
             canvas: CanvasState::default(),
             named: Default::default(),
             recorder,
@@ -171,6 +174,7 @@ impl Api {
     pub fn of(dialect: Dialect) -> &'static Self {
         match dialect {
             Dialect::Canvas => &canvas::API,
+            Dialect::Svg => &svg::API,
             Dialect::Gl => &gl::API,
             Dialect::P5 | Dialect::Processing => &sketch::API,
             Dialect::Matrix => &user_matrix::API,

@@ -16,11 +16,11 @@ use crate::trace::{
 const AXES: [&str; 3] = ["x", "y", "z"];
 
 /// The calls that take a whole matrix. Their slider turns it further.
-const MATRIX_CALLS: [&str; 5] =
-    ["applyMatrix", "transform", "setTransform", "glMultMatrixf", "glMultMatrixd"];
+const MATRIX_CALLS: [&str; 6] =
+    ["applyMatrix", "transform", "setTransform", "glMultMatrixf", "glMultMatrixd", "matrix"];
 
 /// What to add to each of a call's first three arguments.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct CallSliders(FxHashMap<SiteId, [f64; 3]>);
 
 impl CallSliders {
@@ -37,6 +37,10 @@ impl CallSliders {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub fn offsets(&self, site: SiteId) -> [f64; 3] {
+        self.0.get(&site).copied().unwrap_or_default()
     }
 
     /// Gives the call under way what its slider adds.

@@ -16,9 +16,9 @@ use rustc_hash::FxHashSet;
 
 use crate::runtime::engine::value::{Value, clear};
 use crate::trace::{
-    Action, Arg, Carrier, Code, Diagnostic, Draw, DrawId, Factor, GraphNode, Ink, Kind, Label, Level, LevelId, NodeId,
-    Refusal, Scope, ScopeId, Shape, Shared, SiteId, Span, Stack, State, Step, Style, StyleId, Target,
-    Template, Trace,
+    Action, Arg, Carrier, Code, Diagnostic, Draw, DrawId, Factor, GraphNode, Ink, Kind, Label, Level,
+    LevelId, NodeId, Refusal, Scope, ScopeId, Shape, Shared, SiteId, Span, Stack, State, Step, Style,
+    StyleId, Target, Template, Trace,
 };
 
 pub const MAX_STEPS: usize = 1_000_000;

@@ -74,6 +74,7 @@ interface Host {
   canvasChoice: number;
   dom: any;
   sketch: any;
+  svg?: { hasChanged: boolean };
   memory: any;
   Tape: new () => Tape;
 }
