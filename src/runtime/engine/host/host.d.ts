@@ -37,6 +37,8 @@ interface Host {
   /** Thrown to leave the program's code without a fault. */
   stop: object;
   hasExited: boolean;
+  /** A C program has failed to open a file. */
+  hasMissedFile?: boolean;
   setClock: (milliseconds: number) => void;
   /** Defines those of some globals that the program uses. */
   offer: (globals: object) => void;
@@ -72,6 +74,7 @@ interface Host {
   canvasChoice: number;
   dom: any;
   sketch: any;
+  svg?: { hasChanged: boolean };
   memory: any;
   Tape: new () => Tape;
 }
