@@ -43,7 +43,10 @@ impl Claim {
             .item
             .filter(|_| figure.step.is_none())
             .map_or(state.model.current, |item| hierarchy.items[item].node);
-        let axes = figure.scene.world.place(trace, node);
+        let mut axes = figure.scene.world.place(trace, node);
+        if let Some(base) = figure.base {
+            axes = figure.scene.world.place(trace, hierarchy.items[base].node).inverse() * axes;
+        }
         let one = |count: usize| vec![count as f64];
         let found = match self.kind {
             "depth" => one(trace[state.model.level].depth as usize),

@@ -16,7 +16,8 @@ pub struct Opened {
     pub scene: Scene,
     pub step: Option<usize>,
     pub item: Option<usize>,
-    /// The part that is looked through.
+    /// The part that is measured from, and the one that is looked through.
+    pub base: Option<usize>,
     pub eye: Option<usize>,
 }
 
@@ -39,8 +40,9 @@ impl Opened {
         let trace = session.frame(&link.pose, link.time, FRAME_BUDGET);
         let scene = Scene::new(&mut session, trace, &link.pose, link.time, None);
         let (step, item) = link.find(&session, &scene)?;
-        let eye = link.through.as_ref().map(|part| find_part(&scene, part)).transpose()?;
-        Ok(Self { session, scene, step, item, eye })
+        let find = |part: &Option<Part>| part.as_ref().map(|part| find_part(&scene, part)).transpose();
+        let (base, eye) = (find(&link.base)?, find(&link.through)?);
+        Ok(Self { session, scene, step, item, base, eye })
     }
 }
 

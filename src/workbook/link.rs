@@ -17,6 +17,8 @@ pub struct FigureLink {
     pub at: Option<(u32, usize)>,
     pub step: Option<usize>,
     pub select: Option<Part>,
+    /// The part that the selected one is measured from, in place of the world.
+    pub base: Option<Part>,
     /// The part to look through.
     pub through: Option<Part>,
     /// The columns of the matrix can be dragged in the picture.
@@ -79,13 +81,16 @@ impl FigureLink {
         if self.at.is_some() || self.step.is_some() {
             topics.extend([Panel::Code, Panel::Steps, Panel::Stack]);
         }
+        if self.base.is_some() {
+            topics.push(Panel::Chain);
+        }
         topics.extend(&self.panels);
         topics
     }
 
     /// In its pose and at its time, with nothing pointed out.
     pub fn at_rest(&self) -> Self {
-        Self { at: None, step: None, select: None, play: false, ..self.clone() }
+        Self { at: None, step: None, select: None, base: None, play: false, ..self.clone() }
     }
 
     /// Its pose, with some joints set otherwise.
@@ -108,6 +113,7 @@ impl FigureLink {
                 "time" => link.time = number()?,
                 "play" => link.play = true,
                 "select" => link.select = Some(counted()?),
+                "from" => link.base = Some(counted()?),
                 "through" => link.through = Some(counted()?),
                 "columns" => link.columns = true,
                 "plot" => link.plot = Some(value.to_string()),

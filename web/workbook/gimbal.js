@@ -51,6 +51,6 @@ function blob(x, y, z, width, height, depth) {
   glPopMatrix();
 }
 
-// @joint yaw -180..180 = -15
-// @joint pitch -180..180 = -40
-// @joint roll -180..180 = 25
+// @joint yaw -180..180 = -10
+// @joint pitch -180..180 = 25
+// @joint roll -180..180 = -30

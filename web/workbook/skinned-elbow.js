@@ -14,7 +14,8 @@ function skinned(x, y) {
   return [(1 - w) * p.x + w * q.x, (1 - w) * p.y + w * q.y];
 }
 
-for (let x = -200; x < 200; x += 10) strip(x, x + 10); // @part skin
+const cut = (i) => 200 * Math.sin((i * Math.PI) / 48);
+for (let i = -24; i < 24; i++) strip(cut(i), cut(i + 1)); // @part skin
 
 ctx.save();
 ctx.rotate(Math.PI);
@@ -34,7 +35,7 @@ ctx.fillRect(-6, -46, 12, 92); // @part bracelet
 // Blue skin follows the upper arm, and pink skin the forearm.
 function strip(from, to) {
   const w = weight((from + to) / 2);
-  const radius = (x) => 42 * (1 - (x / 200) ** 8) ** 0.5 * (1 - x / 900);
+  const radius = (x) => 42 * (1 - (x / 200) ** 6) ** 0.5 * (1 - x / 900);
   ctx.fillStyle = ctx.strokeStyle = `rgb(${127 + 87 * w}, ${181 - 35 * w}, ${230 - 18 * w})`;
   ctx.beginPath();
   for (const [x, side] of [[from, -1], [to, -1], [to, 1], [from, 1]]) {

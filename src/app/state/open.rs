@@ -5,7 +5,7 @@ use crate::app::{Gesture, Hover, Switch};
 use crate::program::Source;
 use crate::render::Viewpoint;
 use crate::runtime::{FRAME_BUDGET, InputLog};
-use crate::workbook::FigureLink;
+use crate::workbook::{FigureLink, Panel};
 
 impl State {
     /// Opens a link's figure as its author wrote it, and does what the link says.
@@ -38,6 +38,10 @@ impl State {
             let Some(session) = &state.live.session else { return Ok(()) };
             let (step, item) = link.find(session, &scene)?;
             state.focus.select(&scene, item);
+            if let Some((name, nth)) = link.base.filter(|_| item.is_some()) {
+                state.focus.base = scene.hierarchy().named(&name).nth(nth - 1);
+                state.panels.insert(Panel::Chain);
+            }
             state.stepper.go(&scene, step);
             Ok(())
         })
