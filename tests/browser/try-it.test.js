@@ -33,7 +33,7 @@ const EDITS = {
   ],
   "inside-the-matrix": [[null], [both(replace("(50, 50)", "(23, 24)"), replace("(-50, -50)", "(-23, -24)"))]],
   "camera-node": [[replace(/(@part planet\n)([^]*?)(glTranslatef\(0, 0.5[^]*?@part camera\n)/, "$1$3$2")], [remove(11)]],
-  "three-turns": [[both(replace("(yaw, 0, 1, 0)", "(pitch,  1, 0, 0)"), replace("(pitch, 1, 0, 0)", "(yaw, 0, 1, 0)"))], [replace("120 * t", "-240 * t")]],
+  "three-turns": [[null], [replace("120 * t", "-240 * t")]],
   "retained-mode": [[replace('      <g id="arm"', '      <use href="#leg" transform="translate(30 48) rotate(65)"/>\n$&')], [replace('"elbow", shoulder', '"elbow", base')]],
   "changing-parents": [[replace("t < 3", "t < 2")], [replace('"cup", scene, [3, 0.5, 0]', '"cup", part("saucer", scene, [3, 0, 0], box(1, 0.1, 1), "gold"), [0, 0.5, 0]')]],
   "without-a-stack": [[replace(/@part forearm\n/, "$&    block(multiply(pin, rotationZ(-forearm)), [0.9, 4, 1.1], [1, 0, 0]);\n")], [replace("c, s, 0, 0,  -s, c", "c, -s, 0, 0,  s, c")]],

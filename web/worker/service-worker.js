@@ -16,6 +16,9 @@ const [PATIENCE_MS, COPYING_MS] = [5000, 300000];
 /** Its name changes with its content, so it is never fetched twice. */
 const LASTING = /-[0-9a-f]{8,}_bg\.wasm$/;
 
+/** A lesson may link to these, but they are not worth every visitor's download. */
+const BULKY = /\.(mp4|webm|zip)$/i;
+
 const PAGE_LINKS = [/<(?:link|script|img)\b[^>]*?\b(?:href|src)="([^"]+)"/g];
 const STYLE_LINKS = [/\burl\(["']?([^"')]+)/g];
 
@@ -139,7 +142,7 @@ async function links(url, body) {
   const names = (url === HOME ? PAGE_LINKS : patterns).flatMap((pattern) => [...text.matchAll(pattern)]);
   return names
     .map(([, name]) => name.trim())
-    .filter((name) => /\.\w+$/.test(name) && URL.canParse(name, url))
+    .filter((name) => /\.\w+$/.test(name) && !BULKY.test(name) && URL.canParse(name, url))
     .map((name) => new URL(name, url).href)
     .filter((link) => link.startsWith(inWorkbook ? WORKBOOK : HOME))
     .map(key);
