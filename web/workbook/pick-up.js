@@ -26,9 +26,10 @@ for (const z of [-0.48, 0.48]) part("finger", hand, [0, -0.4, z], box(0.24, 0.6,
 
 const cup = part("cup", scene, [3, 0.5, 0], tube(0.42, 0.3, 0.8, -0.05), "#e8806a");
 part("handle", cup, [0.4, 0, 0], new THREE.TorusGeometry(0.2, 0.06, 8, 20), "#e8806a");
+part("tea", cup, [0, 0.35, 0], tube(0.35, 0.35, 0.02, 0), "#8a5a3c");
 part("saucer", scene, [3, 0, 0], tube(0.7, 0.55, 0.1, 0), "#e9b468");
 part("saucer", scene, [0, 0, 3], tube(0.7, 0.55, 0.1, 0), "#e9b468");
-part("table", scene, [1.2, -0.15, 1.2], tube(3.2, 3.2, 0.2, 0), "#dde1ea");
+part("table", scene, [1.2, -0.15, 1.2], tube(3.2, 3.2, 0.2, 0), "#eef0f6");
 
 function part(name, parent, place, geometry, color) {
   const mesh = new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color }));
@@ -51,9 +52,9 @@ sun.position.set(1, 5, 4);
 scene.add(sun, new THREE.AmbientLight("white", 1.4));
 scene.background = new THREE.Color("white");
 
-const camera = new THREE.PerspectiveCamera(36, 1, 1, 50);
-camera.position.set(7, 6, 13);
-camera.lookAt(2, 0.8, 1.2);
+const camera = new THREE.PerspectiveCamera(38, 1, 1, 50);
+camera.position.set(9, 6.5, 12);
+camera.lookAt(2.2, 0.6, 0.9);
 
 const renderer = new THREE.WebGLRenderer({ antialias: true });
 renderer.setSize(600, 600);
