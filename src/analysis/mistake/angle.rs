@@ -130,6 +130,10 @@ fn explain(review: &Review, node: NodeId, unit: Unit, given: f64) -> Diagnostic 
             (Code::RadiansAsDegrees, message, format!(" * 180 / {pi}"))
         }
     };
+    // An attribute holds no arithmetic.
+    if trace.dialect == crate::trace::Dialect::Svg {
+        return review.blame(code, node, message, "Give it in degrees: the radians times 180 / π.");
+    }
     let span = trace[site].span;
     let repair = first_argument(&review.source.text()[span.bytes()]);
     let repair = repair.filter(|_| trace[site].subject.is_none()).map(|(bytes, is_one_word)| {

@@ -87,7 +87,9 @@ pub fn shears(review: &Review) -> Vec<Diagnostic> {
         let message = format!(
             "This scale is uneven and still in force at the rotation on line {line}, so {part} is skewed as it turns."
         );
-        let hint = if sized.is_some() {
+        let hint = if sized.is_some() && trace.dialect == crate::trace::Dialect::Svg {
+            "Put the scale on the one shape that it sizes, and not on the group."
+        } else if sized.is_some() {
             "Put the scale, and the one shape that it sizes, inside a push of their own."
         } else {
             "Rotate first, and scale last."

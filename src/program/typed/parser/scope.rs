@@ -198,6 +198,9 @@ fn built_in_constant(name: &str) -> Option<Meaning> {
         "CLK_TCK" => (1e6, Type::LONG),
         "M_SQRT2" => (consts::SQRT_2, Type::Double),
         "M_SQRT1_2" => (consts::FRAC_1_SQRT_2, Type::Double),
+        "SOIL_load_OGL_texture" | "SOIL_load_image" | "SOIL_free_image_data" | "SOIL_last_result" => {
+            return None;
+        }
         _ if name.split_once('_').is_some_and(|(family, _)| is_among(family, IDLE_FLAGS)) => (0.0, Type::INT),
         _ => return None,
     };

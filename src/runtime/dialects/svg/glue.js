@@ -7,10 +7,12 @@
 
   /** @type {Map<string, Dial>} */
   const joints = new Map();
-  for (const [name, angle] of api.$joints()) {
-    const knob = { name, start: () => angle, tell: () => void (svg.hasChanged = true) };
-    if (!joints.has(name)) joints.set(name, host.dial({ ...knob, range: () => [Math.min(angle, -180), Math.max(angle, 180)] }));
-  }
+  const addJoints = () => {
+    for (const [name, angle] of api.$joints()) {
+      const knob = { name, start: () => angle, tell: () => void (svg.hasChanged = true) };
+      if (!joints.has(name)) joints.set(name, host.dial({ ...knob, range: () => [Math.min(angle, -180), Math.max(angle, 180)] }));
+    }
+  };
 
   const draw = () => {
     host.place[0] = 0;
@@ -31,8 +33,11 @@
     isTicking = false;
   };
   host.stages.push({
-    // A page that has asked for an animation frame is first painted after that.
-    load: () => void (host.isAlive() || draw()),
+    load() {
+      addJoints();
+      // A page that has asked for an animation frame is first painted after that.
+      if (!host.isAlive()) draw();
+    },
     tick: (again) => void ((again || movesByItself || svg.hasChanged) && draw()),
     isAlive: () => movesByItself,
   });

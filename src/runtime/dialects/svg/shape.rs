@@ -8,6 +8,7 @@ use svgtypes::{PointsParser, SimplePathSegment, SimplifyingPathParser};
 
 use super::placing::Placing;
 use super::styled::{Along, Styled};
+use super::viewport::Viewport;
 use super::{text, walk};
 use crate::program::drawing::MAX_DEPTH;
 use crate::runtime::dialects::canvas::segment;
@@ -74,33 +75,32 @@ pub fn path(data: &str) -> BezPath {
     elements.take_while(PathEl::is_finite).take(crate::runtime::record::MAX_STEPS).collect()
 }
 
-/// The box around an element's geometry and all that is in it, in its own axes.
+/// The box around an element's geometry and the boxes of all that is in it, in its own axes.
 pub fn bounds(styled: &Styled) -> Option<Rect> {
     if styled.depth > 2 * MAX_DEPTH || styled.moment.is_overdrawn() {
         return None;
     }
-    let of_inner = |index: usize| {
-        let inner = styled.inner(index);
-        if inner.is_hidden() {
-            return None;
-        }
-        let placing = Placing::of(&inner).affine();
-        match of(&inner) {
-            Some(shape) => Some((placing * &*shape.outline()?).bounding_box()),
-            None => bounds(&inner).map(|rect| placing.transform_rect_bbox(rect)),
-        }
-    };
-    match styled.tag() {
-        "g" | "a" | "switch" | "svg" => {
-            walk::children(styled).into_iter().filter_map(of_inner).reduce(|a, b| a.union(b))
+    let (inner, viewport, own) = match styled.tag() {
+        "g" | "a" | "switch" => (walk::children(styled), styled.viewport, Affine::IDENTITY),
+        "svg" | "symbol" => {
+            let viewport = Viewport::of(styled, None);
+            (walk::children(styled), viewport.inside, viewport.affine())
         }
         "use" => {
             let shift = Affine::translate(styled.point("x", "y").to_vec2());
-            Some(shift.transform_rect_bbox(of_inner(styled.moment.drawing.target(styled.element)?)?))
+            (vec![styled.moment.drawing.target(styled.element)?], styled.viewport, shift)
         }
-        "text" => text::bounds(styled),
-        _ => Some(of(styled)?.outline()?.bounding_box()),
-    }
+        "text" => return text::bounds(styled),
+        _ => return Some(of(styled)?.outline()?.bounding_box()),
+    };
+    let placed = |index: usize| {
+        let inner = Styled::new(styled.moment, index, Some(styled), viewport);
+        if inner.is_hidden() || (inner.tag() == "symbol" && styled.tag() != "use") {
+            return None;
+        }
+        Some((own * Placing::of(&inner).affine()).transform_rect_bbox(bounds(&inner)?))
+    };
+    inner.into_iter().filter_map(placed).reduce(|a, b| a.union(b))
 }
 
 fn ellipse(centre: Point, radii: Vec2) -> BezPath {

@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use kurbo::{Rect, Size, Vec2};
+use kurbo::{Affine, Rect, Size, Vec2};
 use svgtypes::{Align, AspectRatio, Length, LengthUnit, ViewBox};
 
-use super::styled::pixels_per;
+use super::styled::{Along, Styled, pixels_per};
 use crate::program::drawing::{DOCUMENT, Drawing};
 use crate::trace::Colour;
 
@@ -16,6 +16,38 @@ const INLINE: Size = Size::new(300.0, 150.0);
 /// A drawing that takes its size from a `viewBox` smaller than this is enlarged to [`ENLARGED`].
 const SMALLEST: f64 = 100.0;
 const ENLARGED: f64 = 600.0;
+
+/// What an `svg` or a `symbol` does to the axes: it moves to its corner, and fits its `viewBox` there.
+pub struct Viewport {
+    pub corner: Vec2,
+    pub size: Size,
+    pub offset: Vec2,
+    pub scale: Vec2,
+    /// What percentages inside it are of.
+    pub inside: Size,
+}
+
+impl Viewport {
+    /// `whole` is the picture's size, if this is the outermost element.
+    pub fn of(styled: &Styled, whole: Option<Size>) -> Self {
+        let user = styled.outer.filter(|outer| outer.tag() == "use");
+        let side = |name, along, whole: f64| {
+            user.and_then(|user| user.length(name, along)).or(styled.length(name, along)).unwrap_or(whole)
+        };
+        let Size { width, height } = styled.viewport;
+        let size = whole
+            .unwrap_or_else(|| Size::new(side("width", Along::X, width), side("height", Along::Y, height)));
+        let view = view_box(styled.own("viewBox").as_deref());
+        let fitted = view.map(|view| fit(view, size, styled.element.word("preserveAspectRatio")));
+        let (offset, scale) = fitted.unwrap_or((Vec2::ZERO, Vec2::new(1.0, 1.0)));
+        let corner = if whole.is_some() { Vec2::ZERO } else { styled.point("x", "y").to_vec2() };
+        Self { corner, size, offset, scale, inside: view.map_or(size, |view| view.size()) }
+    }
+
+    pub fn affine(&self) -> Affine {
+        Affine::translate(self.corner + self.offset) * Affine::scale_non_uniform(self.scale.x, self.scale.y)
+    }
+}
 
 /// Of the outermost `svg` elements, the one with the most in it. The others are most likely icons.
 pub fn root(drawing: &Drawing) -> Option<usize> {

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use glam::DVec2;
-use kurbo::{Rect, Shape as _, Size, Vec2};
+use kurbo::{Rect, Shape as _, Size};
 
-use super::styled::{Along, Moment, Styled, opacity};
+use super::styled::{Moment, Styled, opacity};
+use super::viewport::Viewport;
 use super::{clip, paint, placing, smil, text, viewport};
 use crate::program::drawing::{Drawing, Element, MAX_DEPTH};
 use crate::runtime::engine::value::Value;
@@ -143,25 +144,14 @@ fn used(m: &mut Machine, styled: &Styled) {
 
 /// Returns the size that percentages inside are of, and the edge that cuts the ink off, in the axes inside.
 fn enter_viewport(m: &mut Machine, styled: &Styled, whole: Option<Size>) -> (Size, Option<Rect>) {
-    let user = styled.outer.filter(|outer| outer.tag() == "use");
-    let side = |name, along, whole: f64| {
-        user.and_then(|user| user.length(name, along)).or(styled.length(name, along)).unwrap_or(whole)
-    };
-    let Size { width, height } = styled.viewport;
-    let size =
-        whole.unwrap_or_else(|| Size::new(side("width", Along::X, width), side("height", Along::Y, height)));
-    if whole.is_none() {
-        placing::shift(m, styled, "translate", styled.point("x", "y").to_vec2());
-    }
-    let view = viewport::view_box(styled.own("viewBox").as_deref());
-    let fit = |view| viewport::fit(view, size, styled.element.word("preserveAspectRatio"));
-    let (offset, scale) = view.map_or((Vec2::ZERO, Vec2::new(1.0, 1.0)), fit);
+    let Viewport { corner, size, offset, scale, inside } = Viewport::of(styled, whole);
+    placing::shift(m, styled, "translate", corner);
     placing::shift(m, styled, "viewBox", offset);
     placing::stretch(m, styled, "viewBox", scale);
     let overflows = whole.is_some() || matches!(styled.own("overflow").as_deref(), Some("visible" | "auto"));
-    let corner = (-offset.x / scale.x, -offset.y / scale.y);
-    let edge = Rect::from_origin_size(corner, (size.width / scale.x, size.height / scale.y));
-    (view.map_or(size, |view| view.size()), (!overflows && edge.is_finite()).then_some(edge))
+    let origin = (-offset.x / scale.x, -offset.y / scale.y);
+    let edge = Rect::from_origin_size(origin, (size.width / scale.x, size.height / scale.y));
+    (inside, (!overflows && edge.is_finite()).then_some(edge))
 }
 
 /// What works on an element and all that is in it.
