@@ -221,6 +221,7 @@ fn a_drawing_is_an_entry_unless_it_is_only_a_picture() {
     assert_eq!(entries(&[("ARM.SVG", &drawing), ("notes.txt", "")]), ["ARM.SVG"]);
     assert_eq!(entries(&[("arm.svg", &drawing), ("index.html", "<img src='arm.svg'>")]), ["arm.svg"]);
     assert_eq!(entries(&[("logo.svg", &drawing), ("src/main.js", canvas)]), ["src/main.js"]);
+    assert_eq!(entries(&[("icons/logo.svg", &drawing), ("arm.html", &drawing)]), ["arm.html"]);
     let scripted = svg("<g id='a'/><script href='turn.js'/>");
     assert_eq!(
         entries(&[("arm.svg", &scripted), ("turn.js", "a.setAttribute('transform', rotate(5))")]),

@@ -21,7 +21,7 @@ struct Candidate {
     path: String,
     /// The code that it reaches.
     files: BTreeSet<String>,
-    /// 0 for a page, 1 for code that starts itself, and 2 for the rest.
+    /// 0 for a page, 1 for an SVG file or code that starts itself, and 2 for the rest.
     rank: u8,
     draws: bool,
     /// It is an SVG file, or a page with one written in it.
@@ -42,7 +42,7 @@ pub fn entries(search: &mut Search) -> Vec<String> {
     // Beside a program that draws, an SVG file is only a picture.
     if candidates.iter().any(|it| it.draws) {
         let scripts: Vec<String> =
-            candidates.iter().filter(|it| it.rank == 0).flat_map(|it| it.files.clone()).collect();
+            candidates.iter().filter(|it| it.has_svg).flat_map(|it| it.files.clone()).collect();
         let is_program = |it: &Candidate| it.draws && (it.rank == 0 || !scripts.contains(&it.path));
         let has_program = candidates.iter().any(is_program);
         candidates.retain(|it| if has_program { it.draws } else { it.has_svg });
@@ -92,7 +92,8 @@ fn examine(search: &mut Search, path: String) -> Candidate {
         });
     let starts = ["main", "WinMain", "setup"].iter().any(|name| outline.functions.contains(*name));
     let rank = match language(&path) {
-        Some(Language::Html | Language::Svg) => 0,
+        Some(Language::Html) => 0,
+        Some(Language::Svg) => 1,
         _ if starts || outline.words.contains("getContext") => 1,
         _ => 2,
     };

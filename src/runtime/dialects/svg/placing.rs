@@ -151,12 +151,12 @@ fn record_item(m: &mut Machine, styled: &Styled, (mut item, sites): Placed) {
 
 /// What `transform-origin` and percentages are measured on.
 fn reference_box(styled: &Styled) -> Rect {
-    match styled.own("transform-box").as_deref() {
-        Some("fill-box" | "content-box" | "stroke-box" | "border-box") => {
-            shape::bounds(styled).unwrap_or_default()
-        }
-        _ => styled.viewport.to_rect(),
+    if styled.own("transform-box").is_none_or(|kind| kind == "view-box") {
+        return styled.viewport.to_rect();
     }
+    // As in Chromium, a `use` is measured without its own `x` and `y`.
+    let shift = if styled.tag() == "use" { styled.point("x", "y").to_vec2() } else { Vec2::ZERO };
+    shape::bounds(styled).map(|bounds| bounds - shift).unwrap_or_default()
 }
 
 fn origin(styled: &Styled, reference: Rect) -> Vec2 {

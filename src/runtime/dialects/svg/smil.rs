@@ -97,7 +97,8 @@ fn active<'a>(styled: &Styled<'a>, tags: &[&str]) -> Vec<Active<'a>> {
         }
         let elapsed = (moment.seconds - begin).max(0.0);
         let is_over = elapsed >= whole;
-        if is_over && element.word("fill") != Some("freeze") {
+        // What would have ended before the document began never runs.
+        if is_over && (element.word("fill") != Some("freeze") || begin + whole <= 0.0) {
             continue;
         }
         let turns = elapsed.min(whole) / round;

@@ -1,5 +1,6 @@
 //! Which `svg` element is the picture, how large it is, and how a `viewBox` is fitted into a viewport.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use kurbo::{Affine, Rect, Size, Vec2};
@@ -13,9 +14,9 @@ use crate::trace::Colour;
 pub const WINDOW: Size = Size::new(1000.0, 700.0);
 const INLINE: Size = Size::new(300.0, 150.0);
 
-/// A drawing that takes its size from a `viewBox` smaller than this is enlarged to [`ENLARGED`].
-const SMALLEST: f64 = 100.0;
-const ENLARGED: f64 = 600.0;
+/// A drawing that takes its size from a `viewBox` outside this range is given [`USUAL_SIDE`].
+const SIDES: RangeInclusive<f64> = 100.0..=2000.0;
+const USUAL_SIDE: f64 = 600.0;
 
 /// What an `svg` or a `symbol` does to the axes: it moves to its corner, and fits its `viewBox` there.
 pub struct Viewport {
@@ -51,6 +52,17 @@ impl Viewport {
 
 /// Of the outermost `svg` elements, the one with the most in it. The others are most likely icons.
 pub fn root(drawing: &Drawing) -> Option<usize> {
+    roots(drawing).last().map(|(root, _)| *root)
+}
+
+/// The next largest, if it is too large for an icon.
+pub fn rival(drawing: &Drawing) -> Option<usize> {
+    let [.., (rival, size), (_, largest)] = roots(drawing)[..] else { return None };
+    (4 * size > largest).then_some(rival)
+}
+
+/// Each with the count of its elements, or 0 if it shows none. The largest is last.
+fn roots(drawing: &Drawing) -> Vec<(usize, usize)> {
     let (mut roots, mut waiting) = (Vec::new(), vec![DOCUMENT]);
     while let Some(index) = waiting.pop() {
         let element = &drawing.elements[index];
@@ -69,7 +81,10 @@ pub fn root(drawing: &Drawing) -> Option<usize> {
         let only_defines = |child: usize| matches!(&*drawing.elements[child].tag, "defs" | "symbol");
         !is_hidden && !element.child_elements().all(only_defines)
     };
-    roots.into_iter().max_by_key(|root| (shows(*root), drawing.within(*root).len()))
+    let size = |root| if shows(root) { drawing.within(root).len() } else { 0 };
+    let mut sized: Vec<_> = roots.into_iter().map(|root| (root, size(root))).collect();
+    sized.sort_by_key(|(_, size)| *size);
+    sized
 }
 
 /// A size that depends on the window or on a page's layout is taken from the `viewBox`.
@@ -85,8 +100,8 @@ pub fn root_size(drawing: &Drawing, root: usize) -> Size {
         (Some(width), Some(height), _) => Size::new(width, height),
         (Some(width), None, Some(view)) => view.size() * (width / view.width()),
         (None, Some(height), Some(view)) => view.size() * (height / view.height()),
-        (None, None, Some(view)) if view.size().max_side() < SMALLEST => {
-            view.size() * (ENLARGED / view.size().max_side())
+        (None, None, Some(view)) if !SIDES.contains(&view.size().max_side()) => {
+            view.size() * (USUAL_SIDE / view.size().max_side())
         }
         (None, None, Some(view)) => view.size(),
         (width, height, None) => {

@@ -45,6 +45,10 @@ pub fn draw(m: &mut Machine, seconds: f64) -> bool {
     }
     let Some(drawing) = m.svg.drawing.clone() else { return false };
     let Some(root) = viewport::root(&drawing) else { return false };
+    if let Some(rival) = viewport::rival(&drawing) {
+        m.recorder.call.site = drawing.elements[rival].sites[0];
+        m.recorder.warn_missing("A second `svg`");
+    }
     let size = viewport::root_size(&drawing, root);
     m.recorder.trace.canvas = DVec2::new(size.width, size.height);
     m.recorder.trace.background = viewport::paper(&drawing, root);
