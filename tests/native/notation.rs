@@ -37,7 +37,8 @@ fn corners(scene: &Scene) -> Vec<(DVec3, Colour)> {
 fn canvas_programs_come_back_through_canvas_and_through_opengl() {
     let pose = pose(&[("a", 0.7), ("b", 2.0)]);
     let figures = ["two-arms", "stick-figure", "crab"].map(|name| read(format!("web/workbook/{name}.js")));
-    for code in (0..12).map(|seed| random_listing(seed, false)).chain(figures) {
+    let drawing = read("tests/cases/svg/crab/crab.svg");
+    for code in (0..12).map(|seed| random_listing(seed, false)).chain(figures).chain([drawing]) {
         let original = posed(&code, &pose);
         assert!(difference(&original, &round_trip(&original, Notation::Canvas, &pose)) < 0.001, "{code}");
         // Only flat meshes can be written for a canvas, which makes them pixels to compare.

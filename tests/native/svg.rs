@@ -95,6 +95,16 @@ fn a_slider_adds_degrees_and_a_comment_may_name_it() {
 }
 
 #[test]
+fn a_supplied_style_sheet_is_read_and_its_rotation_has_a_slider() {
+    let page = "<link rel=stylesheet href='css/Arm.css'>\n<svg><rect class=bar width=9 height=9 /></svg>";
+    let sheet = ":root { --reach: 50px } .bar { transform: translateX(var(--reach)) rotate(0.25turn) }";
+    let files = [("index.html", page), ("css/arm.css", sheet)].map(|(path, text)| (path.into(), text.into()));
+    let mut session = Session::open(Folder::of(files).likeliest_program().unwrap()).unwrap();
+    assert_eq!(joint_names(&session), ["rect@2"]);
+    assert_placed(&mut session, &pose(&[("rect@2", 10.0)]), 0.0, turned(50.0, 100.0));
+}
+
+#[test]
 fn animations_follow_the_clock_and_one_another() {
     let turn = "attributeName='transform' type='rotate' additive='sum' dur='1s'";
     let mut session = open(&svg(&format!(

@@ -53,7 +53,10 @@ impl Drawing {
         }
         rules.sort_by_key(|(selector, _)| selector.specificity());
         let looks = Cell::new(all.len());
-        for &index in all.iter().skip(1).filter(|_| !rules.is_empty()) {
+        if rules.is_empty() {
+            return Some(looks.get());
+        }
+        for &index in all.iter().skip(1) {
             let candidate = Candidate { drawing: self, index, looks: &looks };
             let matching = rules.iter().filter(|(selector, _)| selector.matches(&candidate));
             let declared: Vec<_> =

@@ -115,8 +115,12 @@
     if (found) Object.assign(globalThis, { [name]: found });
   }
 
+  const missFile = () => {
+    host.hasMissedFile = true;
+    host.mute("What is read from files");
+  };
   Object.defineProperties(globalThis, {
-    $hbMiss: { value: () => (host.hasMissedFile = true) && host.mute("What is read from files") },
+    $hbMiss: { value: missFile },
     $hbOverrun: { value: host.isListing ? undefined : api.$overrun },
   });
 

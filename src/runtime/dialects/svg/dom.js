@@ -65,9 +65,11 @@
     delete element.transform;
     Object.assign(element, { $tag: tag, $site: place[0], $written: new Map(), classList: classesOf(element) });
     const style = styleOf(element);
+    const restyle = (/** @type {unknown} */ value) => element.setAttribute("style", value);
+    const rename = (/** @type {unknown} */ value) => write(element, "$setAttribute", "id", (id = String(value)));
     return Object.defineProperties(element, {
-      style: { get: () => style, set: (value) => element.setAttribute("style", value) },
-      id: { get: () => id, set: (value) => write(element, "$setAttribute", "id", (id = String(value))) },
+      style: { get: () => style, set: restyle },
+      id: { get: () => id, set: rename },
       textContent: {
         get: () => text,
         set(value) {

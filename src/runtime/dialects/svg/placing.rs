@@ -119,8 +119,10 @@ fn translation(by: Vec2) -> Factor {
 
 /// A rotation about a point is three steps, as the standard defines it.
 fn record_item(m: &mut Machine, styled: &Styled, (mut item, sites): Placed) {
-    let [site, aside] = sites.unwrap_or([styled.element.sites[1]; 2]);
-    let added = m.svg.sliders.offsets(site);
+    // An item with no place in the source, as from another file's sheet, is put down to its element.
+    let ([tag, aside, _], turns) = (styled.element.sites, item.kind == "rotate");
+    let [site, aside] = sites.unwrap_or([if turns { tag } else { aside }, aside]);
+    let added = if turns || sites.is_some() { m.svg.sliders.offsets(site) } else { [0.0; 3] };
     match item.kind {
         "rotate" => item.numbers[0] += added[0],
         "translate" | "scale" => {
