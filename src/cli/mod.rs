@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::program::Source;
+use crate::program::{Source, look_for_libraries_in};
 
 /// A workbook and step debugger for hierarchical modelling.
 #[derive(Parser)]
@@ -26,6 +26,9 @@ struct Arguments {
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
+    /// Where to find three.js and glMatrix: a built site, or a folder with their packages in `node_modules`
+    #[arg(long, value_name = "DIR", global = true)]
+    libraries: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -47,6 +50,7 @@ struct Misuse(String);
 
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    arguments.libraries.as_deref().into_iter().for_each(look_for_libraries_in);
     let outcome = match arguments.command {
         Some(Command::Trace(options)) => trace::run(&options),
         Some(Command::Check(options)) => check::run(&options),

@@ -14,6 +14,7 @@ mod page;
 mod path;
 mod piece;
 mod recognise;
+mod refusal;
 mod remark;
 mod source;
 mod tabs;
@@ -21,7 +22,7 @@ mod text;
 mod token;
 pub mod typed;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use glam::DVec2;
@@ -31,6 +32,7 @@ pub use annotation::JointNote;
 pub use arithmetic::calculate;
 pub use download::as_files;
 pub use folder::{Content, Folder, MAX_FILES, common_folder, is_code, is_litter};
+pub use library::{fetch_with as fetch_libraries_with, look_in as look_for_libraries_in, three_revision};
 pub use path::{base_name, ending, file_name};
 pub use recognise::{Language, is_gl_function, recognise, with_choice};
 pub use remark::without_draw;
@@ -67,7 +69,9 @@ pub struct Program {
     pub is_listing: bool,
     pub canvas: DVec2,
     /// In the order to run them.
-    pub scripts: Vec<Script>,
+    pub scripts: Vec<Rc<Script>>,
+    /// The libraries that a listing needs. A whole program has them among its scripts.
+    pub preamble: Vec<Rc<Script>>,
     /// Calls the outermost function of a script whose page, which would have called it, is not here.
     pub starter: Option<Script>,
     /// The elements of its page, as JSON.
@@ -90,7 +94,23 @@ pub struct Program {
     pub warnings: Vec<Diagnostic>,
     /// Which of several canvases holds the model. The first run settles it.
     pub canvas_choice: Cell<usize>,
+    /// Its calls are hooked, so that matrices of its own can be followed.
+    pub tracks_matrices: bool,
+    /// Each `object.axis` whose rotation the text sets, such as `elbow.z`.
+    pub turned_nodes: Vec<String>,
+    pub learned: RefCell<Learned>,
     embedded: OnceCell<Vec<(String, Rc<Bitmap>)>>,
+}
+
+/// What a first run has found out for all the later ones: which functions are matrix operations, and which of a
+/// scene graph's numbers move.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Learned {
+    #[default]
+    Nothing,
+    /// This is that run.
+    UnderWay,
+    Json(String),
 }
 
 /// JavaScript with its hooks.
@@ -138,11 +158,14 @@ impl Program {
                 "Keep only the drawing code.",
             ));
         }
+        refusal::check(&source)?;
         let (language, dialect) = recognise(&source);
         let mut cut = piece::cut(&source, language)?;
         let notes = annotation::read(&source, &cut.code)?;
         let mut found = Findings::new(dialect);
         found.watches = notes.watches;
+        found.import_map = std::mem::take(&mut cut.import_map);
+        found.tracks_matrices = language.typed().is_none() && recognise::has_own_matrices(&source, dialect);
         let mut hooked = Vec::new();
         for piece in &cut.pieces {
             let script = instrument::instrument(&source, piece, &mut found)?;
@@ -157,11 +180,11 @@ impl Program {
             });
         }
         found.free_names.retain(|free| !found.globals.contains(&free.name));
-        if let Some(site) =
-            found.sites.iter().find(|site| site.name.trim_start_matches("new ").starts_with("THREE."))
-        {
-            return Err(library::refuse_three(site.span));
-        }
+        let is_gl_matrix = |free: &FreeName| {
+            is_among(&free.name, "glMatrix mat2d mat3 mat4 vec2 vec3 vec4") && !free.called && !free.assigned
+        };
+        let uses_gl_matrix = found.tracks_matrices && found.free_names.iter().any(is_gl_matrix);
+        let mut preamble = library::scripts(&source, dialect, uses_gl_matrix)?;
 
         let is_listing = cut.page.is_none()
             && matches!(&cut.pieces[..], [piece] if !matches!(piece.form, Form::Handler { .. }))
@@ -171,11 +194,14 @@ impl Program {
         let mut scripts = Vec::new();
         if is_listing {
             let call = starter.map_or(String::new(), |starter| found.call_with_joints(starter));
-            scripts.extend(hooked.pop().map(|it| it.wrapped("(function(){", &format!("\n{call}}})"))));
+            scripts
+                .extend(hooked.pop().map(|it| Rc::new(it.wrapped("(function(){", &format!("\n{call}}})")))));
         } else {
-            scripts = link::scripts(&cut.pieces, hooked, &found.imported);
+            scripts.append(&mut preamble);
+            scripts.extend(link::scripts(&cut.pieces, hooked, &found.imported).into_iter().map(Rc::new));
         }
-        let starter = starter.filter(|_| !is_listing && dialect == Dialect::Canvas);
+        let starter = starter
+            .filter(|_| !is_listing && matches!(dialect, Dialect::Canvas | Dialect::Three | Dialect::Shader));
         let starter = starter.map(|starter| Script::plain(found.call_with_joints(starter)));
 
         let mut function_row = 0;
@@ -196,6 +222,7 @@ impl Program {
             is_listing,
             canvas: notes.canvas.unwrap_or(DEFAULT_CANVAS),
             scripts,
+            preamble,
             starter,
             page: cut.page,
             sites: found.sites.into(),
@@ -208,6 +235,9 @@ impl Program {
             joint_notes: notes.joints,
             has_watches: !found.watches.is_empty(),
             canvas_choice: Cell::new(0),
+            tracks_matrices: found.tracks_matrices,
+            turned_nodes: found.turned_nodes,
+            learned: RefCell::default(),
             embedded: OnceCell::new(),
             warnings: cut.warnings,
             source,
@@ -267,6 +297,7 @@ impl Findings {
             || !self.imported.is_empty()
             || match self.dialect {
                 Dialect::Canvas => false,
+                Dialect::Three | Dialect::Shader => true,
                 Dialect::Gl => reads(&["glutMainLoop", "glutDisplayFunc"]),
                 Dialect::P5 | Dialect::Processing => defines(&["setup", "draw"]) || reads(&["p5"]),
                 Dialect::Matrix => defines(&["update"]),

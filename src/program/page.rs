@@ -6,7 +6,7 @@ use std::ops::Range;
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use serde::Serialize;
 
-use super::library::{Library, is_addon, is_used, library, refuse_three};
+use super::library::{Library, is_addon, is_three_addon, is_used, library, refuse_physics};
 use super::piece::{Cut, Form, Origin, Piece};
 use super::{Source, nesting};
 use crate::trace::{Code, Diagnostic};
@@ -41,7 +41,7 @@ pub fn read(source: &Source, cut: &mut Cut) -> Result<(), Diagnostic> {
             Token::StartTag(tag) => {
                 let place = page.start + tag.span.start..page.start + tag.span.end;
                 let element = element(&tag, open.last().copied(), std::mem::take(&mut latest_text));
-                if element.tag == "script" {
+                if element.tag == "script" && is_code(&element) {
                     script = open_script(source, &element, place, cut, &mut missing)?;
                 } else if elements.len() < MAX_ELEMENTS {
                     add_handlers(source, &element, elements.len(), place, cut)?;
@@ -64,6 +64,7 @@ pub fn read(source: &Source, cut: &mut Cut) -> Result<(), Diagnostic> {
                 let text = String::from_utf8_lossy(&text);
                 match open.last().map(|&index| &mut elements[index]) {
                     Some(sheet) if sheet.tag == "style" => sheet.text.extend(text.chars().take(MAX_STYLE)),
+                    Some(data) if data.tag == "script" => data.text += &text,
                     around => {
                         latest_text = text.trim().chars().take(200).collect();
                         around.into_iter().for_each(|element| element.text += &latest_text);
@@ -77,12 +78,14 @@ pub fn read(source: &Source, cut: &mut Cut) -> Result<(), Diagnostic> {
         let (span, hint) = (source.row_span(source.row_at(start)), "End it with `</script>`.");
         return Err(Diagnostic::new(Code::Syntax, span, "This script is never closed.", hint));
     }
+    cut.import_map = import_map(&elements).unwrap_or_default();
     // The page's modules may import any other file.
+    let lower_case = source.text().to_lowercase();
     for file in source.files().iter().filter(|file| file.ending().ends_with("js")) {
-        if !cut.code.contains(&file.bytes)
-            && !is_addon(&file.name)
-            && source.text().contains(&format!("/{}", super::file_name(&file.name)))
-        {
+        let name = super::file_name(&file.name).to_lowercase();
+        let stem = name.trim_end_matches(".js");
+        let is_named = [".js", "\"", "'"].iter().any(|end| lower_case.contains(&format!("/{stem}{end}")));
+        if !cut.code.contains(&file.bytes) && !is_addon(&file.name) && (is_named || name.ends_with(".mjs")) {
             cut.add(
                 source,
                 file.bytes.clone(),
@@ -122,6 +125,21 @@ fn element(tag: &StartTag<usize>, parent: Option<usize>, after: String) -> Eleme
     Element { tag: text(&tag.name), attributes, parent, text: String::new(), after }
 }
 
+fn script_type(element: &Element) -> String {
+    element.attributes.get("type").map_or(String::new(), |kind| kind.to_lowercase())
+}
+
+/// Any other script holds data, such as a shader.
+fn is_code(script: &Element) -> bool {
+    let kind = script_type(script);
+    kind.is_empty() || kind == "module" || kind.contains("javascript")
+}
+
+fn import_map(elements: &[Element]) -> Option<BTreeMap<String, String>> {
+    let map = elements.iter().find(|it| it.tag == "script" && script_type(it) == "importmap")?;
+    serde_json::from_value(serde_json::from_str::<serde_json::Value>(&map.text).ok()?["imports"].take()).ok()
+}
+
 /// For a script that is written in the page, returns where its code starts and whether it is a module.
 fn open_script(
     source: &Source,
@@ -130,20 +148,23 @@ fn open_script(
     cut: &mut Cut,
     missing: &mut Vec<Diagnostic>,
 ) -> Result<Option<(usize, bool)>, Diagnostic> {
-    let kind = element.attributes.get("type").map_or(String::new(), |kind| kind.to_lowercase());
-    let is_module = kind == "module";
-    if !(kind.is_empty() || is_module || kind.contains("javascript")) {
-        return Ok(None);
-    }
+    let is_module = script_type(element) == "module";
     let Some(path) = element.attributes.get("src") else { return Ok(Some((place.end, is_module))) };
     match (library(path), source.file_named(path, place.start)) {
-        (Some(Library::Three), _) => return Err(refuse_three(source.span(place))),
-        (Some(Library::BuiltIn), Some(file)) if is_addon(path) && is_used(source, file) => {
+        (Some(Library::Physics), _) => return Err(refuse_physics(source.span(place))),
+        (Some(Library::Sketch), Some(file)) if is_addon(path) && is_used(source, file) => {
             cut.add_file(source, file, is_module)?
         }
-        (Some(Library::BuiltIn), _) => {}
-        (None, Some(file)) if cut.code.contains(&file.bytes) => {}
-        (None, Some(file)) => cut.add_file(source, file, is_module)?,
+        (_, Some(file)) if cut.code.contains(&file.bytes) => {}
+        // The real three.js is never among the texts.
+        (None | Some(Library::Three), Some(file)) => cut.add_file(source, file, is_module)?,
+        (Some(_), _) => {}
+        (None, None) if is_three_addon(path) => {}
+        (None, None) if let Some(language) = super::library::foreign_language(&super::ending(path)) => {
+            let (message, hint) =
+                (format!("{language} is not supported."), "Open the JavaScript that it is built into.");
+            return Err(Diagnostic::new(Code::Unsupported, source.span(place), message, hint));
+        }
         (None, None) => {
             let message = format!("The page loads `{}`, which is not here.", super::base_name(path));
             let hint = "Open or drop the page together with its scripts.";

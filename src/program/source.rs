@@ -97,6 +97,18 @@ impl Source {
         self.images.get(best_match(self.images.keys().map(String::as_str), self.name(), path)?)
     }
 
+    /// What a program gets when it asks for one of its own files.
+    pub fn read(&self, path: &str) -> Option<String> {
+        if path.contains("//") {
+            return None;
+        }
+        if let Some(file) = self.file_named(path, 0) {
+            return Some(self.text[file.bytes.clone()].to_owned());
+        }
+        let name = best_match(self.originals.keys().map(String::as_str), self.name(), path)?;
+        Some(Self::from_bytes(&self.originals[name]).text)
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -219,6 +231,10 @@ impl File {
 
     pub fn ending(&self) -> String {
         ending(&self.name)
+    }
+
+    pub fn is_shader(&self) -> bool {
+        super::folder::is_shader(&self.name)
     }
 }
 

@@ -49,6 +49,16 @@ impl Factor {
         Self::LookAt(Box::new([0, 3, 6].map(|from| DVec3::from_slice(&numbers[from..]))))
     }
 
+    /// The camera that has this view matrix, unless that does more than turn and move.
+    pub fn from_view(eye_from_world: &DMat4) -> Option<Self> {
+        let camera = eye_from_world.try_inverse()?;
+        let (eye, ahead) = (camera.w_axis.truncate(), -camera.z_axis.truncate());
+        // Any point ahead would do, and the one nearest the origin is most often what was meant.
+        let distance = Some(-eye.dot(ahead)).filter(|it| *it > 1e-3).unwrap_or(1.0);
+        let look = Self::LookAt(Box::new([eye, eye + distance * ahead, camera.y_axis.truncate()]));
+        is_close(&look.matrix(), eye_from_world).then_some(look)
+    }
+
     pub fn matrix(&self) -> DMat4 {
         match self {
             Self::Identity => DMat4::IDENTITY,
@@ -205,6 +215,23 @@ impl Lens {
         Self { perspective: true, left: -top * aspect, right: top * aspect, bottom: -top, top, near, far }
     }
 
+    /// The lens that has this matrix, if any has.
+    pub fn from_matrix(matrix: &DMat4) -> Option<Self> {
+        let DMat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } = *matrix;
+        let lens = if z.w == -1.0 {
+            let [left, right, bottom, top] =
+                [(z.x - 1.0) / x.x, (z.x + 1.0) / x.x, (z.y - 1.0) / y.y, (z.y + 1.0) / y.y];
+            let far = Some(w.z / (z.z + 1.0)).filter(|far| far.is_finite()).unwrap_or(1e30);
+            Self { perspective: true, left, right, bottom, top, near: w.z / (z.z - 1.0), far }
+        } else {
+            let ends = |scale: f64, offset: f64| [(-1.0 - offset) / scale, (1.0 - offset) / scale];
+            let ([left, right], [bottom, top], [near, far]) =
+                (ends(x.x, w.x), ends(y.y, w.y), ends(-z.z, w.z));
+            Self::orthographic([left, right, bottom, top, near, far])
+        };
+        is_close(&lens.matrix(), matrix).then_some(lens)
+    }
+
     pub fn has_volume(&self) -> bool {
         self.left != self.right && self.bottom != self.top && self.near != self.far
     }
@@ -220,6 +247,14 @@ impl Lens {
             opengl::orthographic(left, right, bottom, top, near, far)
         }
     }
+}
+
+/// Whether two matrices differ by no more than a program that computes with `float` would make them.
+pub fn is_close(a: &DMat4, b: &DMat4) -> bool {
+    let size = |column: usize| a.col(column).abs().max_element();
+    // An offset that comes to zero is the sum of terms that do not.
+    let floor = 0.1 * size(0).max(size(1)).max(size(2));
+    (0..4).all(|column| a.col(column).abs_diff_eq(b.col(column), 5e-5 * size(column).max(floor)))
 }
 
 /// A matrix between two others, that turns the short way round and does not shrink on the way.

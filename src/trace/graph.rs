@@ -9,6 +9,10 @@ use super::{Action, LevelId, NodeId, Trace};
 pub struct GraphNode {
     pub name: Rc<str>,
     pub level: LevelId,
+    /// What the sliders of its rotation are named after, if it can have any. No other node has the same.
+    pub key: Option<Rc<str>>,
+    /// The program has multiplied its matrix out by itself, so its place in the graph may not be its place in the model.
+    pub is_hand_placed: bool,
 }
 
 impl Trace {

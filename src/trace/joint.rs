@@ -24,6 +24,8 @@ pub struct Joint {
     pub has_stated_range: bool,
     /// It gives the model its measurements, and does not pose it.
     pub is_size: bool,
+    /// It is no number of the program's: a call has been given it, as `rotate@12`, or a node, as `arm.rotation.z`.
+    pub is_added: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,11 +51,6 @@ impl Joint {
     /// Whether it moves parts of the model about.
     pub fn poses(&self) -> bool {
         !self.is_size && !self.counts
-    }
-
-    /// Whether it is a slider that a call was given, such as `rotate@12`, and no number of the program's.
-    pub fn is_call_slider(&self) -> bool {
-        self.name.contains('@')
     }
 
     pub fn unit(&self) -> Option<Unit> {

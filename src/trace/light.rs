@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::{DVec4, Vec3, Vec4};
 
-use super::Colour;
+use super::{Colour, ColourMap};
 
 pub const MAX_LIGHTS: usize = 8;
 
@@ -13,6 +13,7 @@ pub const MAX_LIGHTS: usize = 8;
 pub struct Finish {
     pub shading: Shading,
     pub material: Material,
+    pub colour_map: Option<ColourMap>,
     /// Without it, a later shape covers an earlier one wherever it stands.
     pub depth_test: bool,
     pub depth: Depth,
@@ -51,6 +52,8 @@ pub struct Rig {
     pub raw_normals: bool,
     /// Highlights are those seen from infinitely far along z, as in OpenGL unless it is told otherwise.
     pub far_viewer: bool,
+    /// Light is added up in linear terms, and the sum is encoded for the screen, as three.js now does.
+    pub is_linear: bool,
 }
 
 // This lets two `Rc`s of one rig compare equal without a look inside.
@@ -94,6 +97,7 @@ impl Default for Finish {
                 emission: Colour::BLACK,
                 shininess: 4.0,
             },
+            colour_map: None,
             depth_test: true,
             depth: Depth::default(),
             culls_clockwise: None,

@@ -78,7 +78,7 @@ pub struct Clip {
 impl Style {
     pub fn initial(dialect: Dialect) -> Self {
         let is_sketch = dialect.is_sketch();
-        let is_space = matches!(dialect, Dialect::Gl | Dialect::Matrix);
+        let is_space = dialect.facts().is_3d;
         let pixels = if is_sketch { 12.0 } else { 10.0 };
         Self {
             fill: if dialect == Dialect::Canvas { Colour::BLACK } else { Colour::WHITE },

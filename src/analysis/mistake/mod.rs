@@ -49,6 +49,7 @@ const RULES: [(Rule, &[Code]); 14] = [
 const HIDING: &[Code] = &[
     Code::NotFinite,
     Code::BadCamera,
+    Code::BadProduct,
     Code::WrongMatrixMode,
     Code::ParentDiscarded,
     Code::UnmatchedPush,
@@ -144,7 +145,8 @@ pub fn lesson(code: Code) -> Option<&'static str> {
             "chain-of-joints"
         }
         Code::FalseParent => "stick-figure",
-        Code::Shear => "scene-graphs",
+        Code::Shear | Code::TwoParents | Code::MatrixOverwritten => "scene-graphs",
+        Code::SharedMatrix | Code::StaleUniform | Code::BadProduct => "chaining",
         Code::ParentDiscarded | Code::TransformInShape => "whole-robot",
         Code::NothingVisible | Code::WrongMatrixMode | Code::DepthTest | Code::BadCamera => "robot-arm",
         Code::Syntax | Code::Runtime | Code::Unsupported | Code::Limit => return None,
@@ -174,7 +176,7 @@ impl Review<'_> {
     /// Whether a joint of the program's own drives a node. A call's slider, such as `rotate@12`, is none.
     fn has_named_joint(&self, node: NodeId) -> bool {
         let structure = &self.scene.structure;
-        structure.drivers(node).any(|(joint, ..)| !structure.joints[joint].is_call_slider())
+        structure.drivers(node).any(|(joint, ..)| !structure.joints[joint].is_added)
     }
 
     /// Whether that or the clock does.

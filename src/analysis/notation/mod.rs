@@ -33,6 +33,7 @@ impl Notation {
         match dialect.facts().written_as {
             Dialect::Gl => Self::Gl,
             Dialect::P5 => Self::P5,
+            Dialect::Three => Self::Gl,
             _ => Self::Canvas,
         }
     }

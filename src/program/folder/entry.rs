@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::reach::{Search, is_built_in, is_header, language};
+use super::reach::{Search, is_header, language};
 use super::{is_code, is_image};
 use crate::program::library::library;
 use crate::program::path::{ending, file_name, folder_of};
@@ -13,7 +13,7 @@ const MAX_CANDIDATES: usize = 100;
 
 /// Code that has none of these calls and none of OpenGL's is no model.
 const DRAWING: &str = "getContext translate rotate fillRect strokeRect lineTo arc createCanvas pushMatrix rect ellipse \
-    box sphere mpush THREE";
+    box sphere mpush THREE WebGLRenderer drawArrays drawElements";
 
 const NEVER_CODE: &str = "pdf doc docx odt ppt pptx rar 7z gz exe mp4 mov mkv avi webm gif";
 
@@ -72,7 +72,7 @@ pub fn entries(search: &mut Search) -> Vec<String> {
 fn examine(search: &mut Search, path: String) -> Candidate {
     let files: BTreeSet<String> = search.reach(&path).into_iter().filter(|file| is_code(file)).collect();
     let outline = search.outline(&path);
-    let draws = files.iter().filter(|file| !is_built_in(file)).any(|file| {
+    let draws = files.iter().filter(|file| library(file).is_none()).any(|file| {
         let outline = search.outline(file);
         // A page's prose may well say "rotate".
         let is_code = !ending(file).starts_with("htm") || outline.words.contains("script");

@@ -22,12 +22,12 @@ const STEP_CALLS: &str = "save restore push pop pushMatrix popMatrix translate r
 const QUICK_CALLS: &str = "sin cos sqrt transformAndRender";
 
 /// A call's name keeps this many of the objects that lead to it.
-const MAX_PATH: usize = 4;
+pub(super) const MAX_PATH: usize = 4;
 
 impl Pass<'_> {
     /// What a call calls, as the user wrote it: `ctx.rotate`, `m().scale`. Arguments are left out, and so is all
     /// that the translator has added. It is empty if the callee is no name.
-    fn callee_name(&self, callee: &Expression, objects: usize) -> String {
+    pub(super) fn callee_name(&self, callee: &Expression, objects: usize) -> String {
         let inner = |object| if objects == 0 { String::new() } else { self.callee_name(object, objects - 1) };
         match callee.without_parentheses() {
             Expression::Identifier(name) if !is_generated(&name.name) => shown_name(&name.name).to_owned(),
@@ -74,7 +74,10 @@ impl Pass<'_> {
             matches!(callee, Expression::Identifier(name) if !self.scoping.has_binding(name.reference_id()));
         // One hook can take the callee, the site and the arguments together.
         let bracket = Span::sized(callee.span().end, 1);
+        let is_tracked = self.is_tracked(callee);
+        let stored = self.stored.take().filter(|(value, _)| *value == span).map(|(_, target)| target);
         let is_direct = is_free
+            && !is_tracked
             && is_among(&called, STEP_CALLS)
             && callee.span().start == span.start
             && self.text(Span::new(bracket.start, span.end)).starts_with('(');
@@ -101,6 +104,10 @@ impl Pass<'_> {
         if is_bare || is_direct {
             self.insert(span.start, String::new());
         }
+        let is_new = callee.span().start != span.start;
+        if is_tracked {
+            self.open_tracking(callee, is_new);
+        }
         self.visit_expression(callee);
         // The translator's own helpers are no calls of the user's.
         let is_helper = callee.is_identifier_reference() && is_generated(&called);
@@ -113,6 +120,10 @@ impl Pass<'_> {
             _ => span.start,
         };
         let site = self.site(SiteKind::Call, Span::new(start, span.end), self.callee_name(callee, MAX_PATH));
+        if is_tracked {
+            self.close_tracking(callee, is_new, site);
+            self.note_holders(site, stored, callee, arguments);
+        }
         let mut words = called.rsplit('.');
         let last_word = words.next().unwrap_or_default();
         let (turns, is_step) =
@@ -148,7 +159,9 @@ impl Pass<'_> {
                 self.insert(value.end, if is_plain { ")".into() } else { announce.clone() });
             }
             None if is_built_in => {}
-            None if is_step && is_statement && site == sites_before => self.insert(span.start, write.clone()),
+            None if is_step && is_statement && !is_tracked && site == sites_before => {
+                self.insert(span.start, write.clone())
+            }
             None if is_bare => {
                 self.edits[before_callee].1 = "$hbAt(".into();
                 self.insert(callee.span().end, announce.clone());

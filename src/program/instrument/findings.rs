@@ -1,5 +1,7 @@
 //! What the pass learns about a program, over all its pieces.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::program::FreeName;
@@ -23,6 +25,10 @@ pub struct Findings {
     pub acts_at_top: bool,
     /// The names that `// @watch` comments give, by their rows.
     pub watches: FxHashMap<u32, String>,
+    pub import_map: BTreeMap<String, String>,
+    pub tracks_matrices: bool,
+    /// Each `object.axis` whose rotation the text sets.
+    pub turned_nodes: Vec<String>,
     pub(super) functions: Vec<TopFunction>,
     /// The names that are used outside the function of that name.
     pub(super) mentioned: FxHashSet<String>,
@@ -54,6 +60,9 @@ impl Findings {
             missing: Vec::new(),
             acts_at_top: false,
             watches: FxHashMap::default(),
+            import_map: BTreeMap::new(),
+            tracks_matrices: false,
+            turned_nodes: Vec::new(),
             functions: Vec::new(),
             mentioned: FxHashSet::default(),
             hooked: FxHashSet::default(),

@@ -30,6 +30,8 @@ pub struct Candidate<'a> {
     pub is_counter: bool,
     /// It may be an angle that reaches the picture through sines and cosines.
     pub may_circle: bool,
+    /// Its name stands in the argument of a rotation.
+    pub turns: bool,
 }
 
 /// The likeliest come first, since the budget may run out. Undeclared numbers lead, since they have no
@@ -41,6 +43,7 @@ pub fn candidates<'a>(
     frame: &Trace,
 ) -> Vec<Candidate<'a>> {
     let notes = &program.joint_notes;
+    let turns = |path: &str| [root(path), last_word(path)].iter().any(|word| program.turning.contains(*word));
     let candidate = |name: &'a str| {
         let start = starts.iter().find(|start| start.path == name);
         Candidate {
@@ -53,6 +56,7 @@ pub fn candidates<'a>(
             is_stepped: program.stepped.contains(root(name)),
             is_counter: !program.is_listing && is_counter(name),
             may_circle: program.has_sines && !matches!(name, "mouseX" | "mouseY"),
+            turns: turns(name),
         }
     };
     let mut unbidden: Vec<&Start> =
@@ -63,11 +67,9 @@ pub fn candidates<'a>(
         start.is_control || !(is_constant || entries.contains(start.path.as_str()))
     });
     unbidden.sort_by_key(|start| {
-        let turns =
-            [root(&start.path), last_word(&start.path)].iter().any(|word| program.turning.contains(*word));
         (
             !start.is_control || start.is_flag,
-            !turns,
+            !turns(&start.path),
             !program.stepped.contains(root(&start.path)),
             start.path.matches(['.', '[']).count(),
         )

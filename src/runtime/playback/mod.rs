@@ -40,6 +40,19 @@ pub struct Start {
     pub is_control: bool,
     pub is_flag: bool,
     pub range: Option<(f64, f64)>,
+    /// It is a node's rotation about one axis.
+    #[serde(default)]
+    pub turn: Option<NodeTurn>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum NodeTurn {
+    /// The program turns the node about this axis.
+    Used,
+    /// It turns the node about none, so any may be wanted.
+    Open,
+    Unused,
 }
 
 pub struct Sandbox {
@@ -103,6 +116,25 @@ impl Sandbox {
             host.call("stir", ()).and_then(|()| host.call("tick", (true,)))
         });
         Some(Rc::new(self.end_frame(outcome, run))).filter(|trace| trace.draws_something())
+    }
+
+    /// Draws a whole program's latest frame again with one number changed, unless that cannot be written. With no
+    /// name, it changes none. The program can then be probed again, but not run on.
+    pub fn probe(&mut self, name: &str, value: f64, run: Run) -> Option<Rc<Trace>> {
+        self.progress.as_ref().filter(|progress| !progress.has_ended)?;
+        let mut is_written = true;
+        let outcome = self.engine.go(run.budget, run.enough_steps, |host| {
+            is_written = host.call("probe", (name, value))?;
+            Ok(())
+        });
+        Some(Rc::new(self.end_frame(outcome, run))).filter(|_| is_written)
+    }
+
+    /// Ends the run that finds things out for the later ones, and gives what it has found, as JSON.
+    pub fn learn(&mut self, run: Run) -> Option<String> {
+        let outcome = self.engine.go(run.budget, usize::MAX, |host| host.call("learn", ()));
+        self.end_frame(outcome, run);
+        self.engine.ask("lessons", ())
     }
 
     /// For each of a page's canvases but the one that is shown, how many transforms it has been given.
@@ -206,12 +238,22 @@ impl Sandbox {
         if can_go_on && changes.is_empty() {
             return Some(progress);
         }
-        let writes = can_go_on && (is_behind || self.cannot_replay(&progress, &changes));
+        let writes = if self.program.dialect.facts().poses_in_place {
+            let others = changes.keys().filter(|name| !run.written.contains(name));
+            can_go_on && self.holds(others.cloned().collect())
+        } else {
+            can_go_on && (is_behind || self.cannot_replay(&progress, &changes))
+        };
         if writes && self.write(&mut progress, changes, is_behind, run) {
             return Some(progress);
         }
         self.renew();
         None
+    }
+
+    /// Whether all these joints are rotations of nodes.
+    fn holds(&self, names: Vec<String>) -> bool {
+        self.engine.ask("holds", (names,)) == Some(true)
     }
 
     /// A replay would be too much work, or the program has itself moved one of the joints since it started.
@@ -233,7 +275,9 @@ impl Sandbox {
             return false;
         }
         let redraws = !is_playing || self.engine.ask("isAlive", ()) != Some(true);
-        if redraws {
+        // A node is turned at the renderer, and none of the program has to run for that.
+        let only_turns_nodes = self.holds(changes.keys().cloned().collect());
+        if redraws && !only_turns_nodes {
             self.engine.ask::<()>("rewind", ());
         }
         if self.engine.ask("change", (changes,)) != Some(true) {
@@ -249,7 +293,8 @@ impl Sandbox {
         {
             self.engine.machine().reopen_as(&progress.frame);
         }
-        let outcome = self.engine.go(run.budget, run.enough_steps, |host| host.call("tick", (true,)));
+        let redraw = if only_turns_nodes { "renderAgain" } else { "tick" };
+        let outcome = self.engine.go(run.budget, run.enough_steps, |host| host.call(redraw, (true,)));
         let mut trace = self.end_frame(outcome, run);
         let shows = trace.draws_something() && trace.failure().is_none();
         if trace.cleared.is_none() {
@@ -295,12 +340,16 @@ impl Sandbox {
         if trace.failure().is_none() && trace.steps.len() < run.enough_steps {
             // A slider that the program only hears of by events has to be told, and may redraw.
             let drew = trace.draws_something();
-            let is_waiting = drew && !shows_a_turn(&trace);
+            let is_waiting = drew && trace.graph.is_empty() && !shows_a_turn(&trace);
             outcome = engine.go(run.budget, run.enough_steps, |host| {
                 if !drew {
                     host.call::<()>("adopt", ())?;
                 }
-                host.call::<()>("settle", ())?;
+                let is_late: bool = host.call("settle", ())?;
+                let wants_this_frame = run.moment == Moment::Frame(0) || run.moment == Moment::Time(0.0);
+                if is_late && drew && wants_this_frame && !engine.machine().recorder.trace.draws_something() {
+                    host.call::<()>("tick", (true,))?;
+                }
                 if is_waiting {
                     press_start(engine, host)?;
                 }

@@ -8,10 +8,12 @@ use super::placeholder;
 use crate::program::Program;
 use crate::runtime::dialects::canvas::{self, CanvasState};
 use crate::runtime::dialects::gl::{self, GlState};
+use crate::runtime::dialects::shader::{self, ShaderState};
 use crate::runtime::dialects::sketch::{self, SketchState};
+use crate::runtime::dialects::three::{self, ThreeState};
 use crate::runtime::dialects::user_matrix;
 use crate::runtime::engine::value::Value;
-use crate::trace::{Dialect, Trace};
+use crate::trace::{Bitmap, Dialect, Trace};
 
 /// A drawing API.
 pub struct Api {
@@ -49,6 +51,8 @@ pub struct Machine {
     pub canvas: CanvasState,
     pub gl: GlState,
     pub sketch: SketchState,
+    pub three: ThreeState,
+    pub shader: ShaderState,
     pub named: user_matrix::NamedState,
     pub meshes: Meshes,
     pub program: Rc<Program>,
@@ -84,6 +88,16 @@ const COMMON: &[Binding] = &[
         m.recorder.trace.watches.push((m.recorder.call.scope, fields.into()));
         DONE
     }),
+    (&["$readFile"], 1, |m, args| {
+        let text = m.program.source.read(&args.get(0).text());
+        m.recorder.spend(text.as_ref().map_or(0, |text| text.len() / 256));
+        Ok(text.map_or(Value::Null, Value::Text))
+    }),
+    (&["$hasDrawn"], 0, |m, _| Ok(Value::Bool(!m.recorder.trace.draws.is_empty()))),
+    (&["$startOver"], 0, |m, _| {
+        m.start_over();
+        DONE
+    }),
     (&["$imageSize"], 1, |m, args| {
         let image = m.program.image(&args.get(0).text());
         Ok(image.map_or(Value::Null, |image| Value::numbers([image.width.into(), image.height.into()])))
@@ -100,6 +114,8 @@ impl Machine {
             sketch: SketchState::new(&program, &mut recorder),
             gl: GlState::new(&program),
             canvas: CanvasState::default(),
+            three: ThreeState::default(),
+            shader: ShaderState::default(),
             named: Default::default(),
             recorder,
             meshes: Meshes::default(),
@@ -107,9 +123,22 @@ impl Machine {
         }
     }
 
+    /// The image at a path, or else one warning.
+    pub fn find_colour_map(&mut self, path: &str) -> Option<Rc<Bitmap>> {
+        let image = self.program.image(path).cloned();
+        if image.is_none() {
+            let name = crate::program::base_name(path);
+            let message = format!("The image `{name:.40}` is not here, so its shapes have a plain colour.");
+            self.recorder
+                .warn_once(message, "Open or drop it, as a PNG or a JPEG, together with the program.");
+        }
+        image
+    }
+
     /// Takes over what only saves time and memory.
     pub fn inherit(&mut self, old: &mut Self) {
         self.meshes = std::mem::take(&mut old.meshes);
+        self.shader.inherit(&mut old.shader);
         self.recorder.template = std::mem::take(&mut old.recorder.template);
     }
 
@@ -119,6 +148,13 @@ impl Machine {
         let mut old = std::mem::replace(self, Self::new(self.program.clone()));
         self.inherit(&mut old);
         self.named = old.named;
+    }
+
+    /// For a program that draws its whole picture a second time in one frame.
+    pub fn start_over(&mut self) {
+        self.named.end_frame(&mut self.recorder);
+        self.recorder.start_over();
+        self.shader.end_frame(&mut self.recorder);
     }
 
     /// Makes ready to draw a frame again, from the stacks and the style that it started with.
@@ -145,6 +181,7 @@ impl Machine {
         self.gl.end_frame(&mut self.recorder, complete);
         self.named.end_frame(&mut self.recorder);
         self.sketch.end_frame(&self.recorder);
+        self.shader.end_frame(&mut self.recorder);
         self.meshes.end_frame();
         let mut trace = self.recorder.next_frame();
         placeholder::size_to_model(&mut trace);
@@ -162,6 +199,8 @@ impl Api {
             Dialect::Gl => &gl::API,
             Dialect::P5 | Dialect::Processing => &sketch::API,
             Dialect::Matrix => &user_matrix::API,
+            Dialect::Three => &three::API,
+            Dialect::Shader => &shader::API,
         }
     }
 

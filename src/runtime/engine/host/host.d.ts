@@ -37,6 +37,8 @@ interface Host {
   /** Thrown to leave the program's code without a fault. */
   stop: object;
   hasExited: boolean;
+  /** A C program has failed to open a file. */
+  hasMissedFile?: boolean;
   setClock: (milliseconds: number) => void;
   /** Defines those of some globals that the program uses. */
   offer: (globals: object) => void;
@@ -49,13 +51,40 @@ interface Host {
   standIn: (name: string) => void;
   start: (pose: Record<string, number>, defaults: Record<string, number>) => void;
   adopt: () => void;
-  remember: () => void;
+  nameOf: (object: object) => string | undefined;
+  /** What else a frame must start from again when it is redrawn. */
+  keepers: { remember: () => void; rewind: () => void }[];
+  probe: (name: string, value: number) => boolean;
+  probeAll: () => void;
+  /** Gives another value to each number that is zero. */
+  disturbZeros: () => void;
+  /** Whether all these names are rotations of nodes, which are held at the renderer. */
+  holds: (names: string[]) => boolean;
+  /** Makes a joint of a number that a panel's control is tied to. */
+  control: (knob: Knob, get: () => number, set: (value: number) => void) => void;
+  /** What takes the place of panels, controls and loaders, by name. */
+  standIns: Record<string, unknown>;
+  makeStandIn: (name: string) => unknown;
+  /** This is the run that finds out what `learned` holds in the later ones. */
+  isLearning?: boolean;
+  learned?: Record<string, any>;
+  learners: Record<string, (found: any) => void>;
+  /** What a call's slider adds to its three numbers. */
+  sliderAt: (site: number) => number[] | undefined;
+  /** Each `object.axis` whose rotation the text sets. */
+  turnedNodes: string[];
+  /** The context of a canvas, if the dialect has its own. */
+  contextOf?: (canvas: any, kind: string) => unknown;
+  three: any;
+  shader: any;
+  matrices: any;
   rewind: () => void;
   change: (changes: Record<string, number>) => boolean;
   survey: () => string;
   reading: (name: string) => number | undefined;
   dial: (knob: Knob) => Dial;
-  settle: () => void;
+  /** Returns whether the pose has come too late for what was drawn as the program started. */
+  settle: (isAgain?: boolean) => boolean;
   invoke: (handler: unknown, self?: unknown, ...values: unknown[]) => unknown;
   schedule: (handler: () => unknown, delay: number, repeats: boolean) => number;
   stages: Stage[];
@@ -156,3 +185,47 @@ interface Input {
 
 /** A matrix that knows how it was made. See named/held.rs. */
 type Held = object;
+
+/** What is known of a node of three.js. See three/writes.js. */
+interface NodeNote {
+  /** The sites that made it and added it to its parent. */
+  made: number;
+  added: number;
+  name: string;
+  /** What its sliders are named after, if it can have any. */
+  key?: string;
+  /** A bit for each of its factors that has been seen to do something. */
+  moving: number;
+  turns: Turn[] | undefined;
+  /** The write to its quaternion that `turns` accounts for. */
+  turnedAt: number;
+}
+
+interface Turn {
+  axis: number;
+  radians: number;
+  site: number;
+}
+
+/** The matrices and the numbers among a call's values, and a text that stands for their kinds. See user_matrix/storage.js. */
+interface Call {
+  shape: string;
+  matrices: any[];
+  numbers: number[];
+}
+
+interface Operation {
+  /** See user_matrix/recipe.rs. Then whether its matrices are kept by rows, and which holder names its result. */
+  recipe: number[];
+  /** Which of the call's matrices it writes, or -1 if it returns a new one. */
+  out: number;
+}
+
+interface MatrixNote {
+  /** `true` for the inverse of another. */
+  held?: Held | true;
+  /** Where it was last given a second name, and then where it was changed in place. */
+  alias?: { site: number; frame: number };
+  change?: { site: number; holder: number; draws: number };
+  pushed?: { site: number; held?: Held | true };
+}

@@ -35,7 +35,7 @@
   host.load = () => host.stages.forEach((stage) => stage.load?.());
   host.isAlive = () => !host.hasExited && (timers.size + frames.size > 0 || host.stages.some((stage) => stage.isAlive?.()));
   host.tick = (again) => {
-    host.settle();
+    host.settle(again);
     const forced = again && frames.size === 0 && !host.stages.some((stage) => stage.redraws);
     const dueFrames = frames;
     frames = new Map();

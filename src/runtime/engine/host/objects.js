@@ -12,12 +12,13 @@
     if (isLasting) settled.add(value);
     return value;
   };
+  host.nameOf = (object) => names.get(object);
   Object.defineProperties(globalThis, {
     $hbName: { value: host.nameObject },
     $hbAbout: {
       /** @type {(scope: Scope, object: any) => void} */
       value(scope, object) {
-        if (typeof object !== "object" || !object || object.$isHost) return;
+        if (typeof object !== "object" || !object || (object.$isHost && !object.$fields)) return;
         const stated = Object.getOwnPropertyDescriptor(object, "name")?.value;
         scope[4] = typeof stated === "string" ? stated.slice(0, 40).toWellFormed() : (names.get(object) ?? "");
       },
