@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::instrument::MODULE_MARK;
+use super::instrument::{AWAIT_MARK, MODULE_MARK};
 use super::piece::{Form, Piece};
 use super::{Script, quoted};
 
@@ -20,7 +20,9 @@ pub fn scripts(pieces: &[Piece], hooked: Vec<Script>, imported: &FxHashSet<Strin
             Form::File { name, is_module, runs } => {
                 let key = name.clone();
                 if *is_module || imported.contains(&key) || script.code.starts_with(MODULE_MARK) {
-                    let opening = format!("$hbDefine({},function($hbExports){{'use strict';", quoted(&key));
+                    let awaits = script.code.trim_start_matches(MODULE_MARK).starts_with(AWAIT_MARK);
+                    let kind = if awaits { "async function" } else { "function" };
+                    let opening = format!("$hbDefine({},{kind}($hbExports){{'use strict';", quoted(&key));
                     first.push(script.wrapped(&opening, "\n})"));
                     entries.extend(runs.then(|| Script::plain(format!("$hbImport({})", quoted(&key)))));
                 } else if *runs {

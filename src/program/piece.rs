@@ -1,5 +1,6 @@
 //! Cuts a program of any language into pieces of JavaScript.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::library::{is_addon, is_gl_matrix, is_used};
@@ -34,6 +35,8 @@ pub struct Cut {
     /// The stretches of the text that are code, and so may hold annotations.
     pub code: Vec<Range<usize>>,
     pub page: Option<String>,
+    /// The bare names that a page's modules import, and the paths that they stand for.
+    pub import_map: BTreeMap<String, String>,
     pub whole: Vec<String>,
     pub warnings: Vec<Diagnostic>,
     /// Those that the comments of markup name.
@@ -47,7 +50,7 @@ pub fn cut(source: &Source, language: Language) -> Result<Cut, Diagnostic> {
         // Its scripts are found with its elements.
         Language::Svg => {}
         Language::JavaScript => {
-            let mut files: Vec<&File> = source.files().iter().collect();
+            let mut files: Vec<&File> = source.files().iter().filter(|file| !file.is_shader()).collect();
             files.retain(|file| source.files().len() == 1 || !is_addon(&file.name) || is_used(source, file));
             // With no page to give the order, the script that starts things comes after those it may need.
             let starts = |text: &str| {
@@ -126,7 +129,7 @@ impl Piece {
     /// Whether the page runs it for something other than the model, which another script draws.
     pub fn is_aside(&self, all: &[Self]) -> bool {
         let draws =
-            |piece: &Self| ["getContext", "translate", "rotate"].iter().any(|it| piece.text.contains(it));
+            |piece: &Self| ["getContext", "translate", "rotat"].iter().any(|it| piece.text.contains(it));
         let runs = |piece: &Self| matches!(piece.form, Form::File { runs: true, .. });
         runs(self) && !draws(self) && all.iter().any(|other| runs(other) && draws(other))
     }

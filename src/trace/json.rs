@@ -87,20 +87,27 @@ struct StepJson<'a> {
     line: u32,
     depth: u32,
     matrix: [f64; 16],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    projection: Option<[f64; 16]>,
 }
 
 fn serialize_steps<S: Serializer>(
     (trace, files): &(&Trace, Vec<(u32, &str)>),
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(trace.steps.iter().map(|step| StepJson {
-        kind: step.action.kind(),
-        call: trace.call_name(step),
-        args: trace.args(step),
-        file: files.iter().rfind(|(first, _)| *first <= trace.row(step)).map(|(_, path)| *path),
-        line: trace.line(step),
-        depth: trace.depth(step),
-        // Adding zero turns -0 into 0.
-        matrix: trace.matrix(step.state.model.current).to_cols_array().map(|entry| entry + 0.0),
+    // Adding zero turns -0 into 0.
+    let entries = |node| trace.matrix(node).to_cols_array().map(|entry| entry + 0.0);
+    serializer.collect_seq(trace.steps.iter().map(|step| {
+        StepJson {
+            kind: step.action.kind(),
+            call: trace.call_name(step),
+            args: trace.args(step),
+            file: files.iter().rfind(|(first, _)| *first <= trace.row(step)).map(|(_, path)| *path),
+            line: trace.line(step),
+            depth: trace.depth(step),
+            matrix: entries(step.state.model.current),
+            projection: (trace.dialect == Dialect::Shader && step.action.kind() == Kind::Draw)
+                .then(|| entries(step.state.projection.current)),
+        }
     }))
 }

@@ -52,6 +52,8 @@ pub struct Rig {
     pub raw_normals: bool,
     /// Highlights are those seen from infinitely far along z, as in OpenGL unless it is told otherwise.
     pub far_viewer: bool,
+    /// Light is added up in linear terms, and the sum is encoded for the screen, as three.js now does.
+    pub is_linear: bool,
 }
 
 // This lets two `Rc`s of one rig compare equal without a look inside.

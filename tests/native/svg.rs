@@ -169,6 +169,14 @@ fn what_cannot_be_shown_costs_one_warning() {
 }
 
 #[test]
+fn a_drawing_with_nothing_to_show_says_so() {
+    assert_eq!(
+        problems(&trace(&svg("<defs><circle r='9'/></defs><rect width='9'/>"))),
+        [(Code::NothingVisible, 1)]
+    );
+}
+
+#[test]
 fn malformed_xml_is_an_error_at_its_line() {
     for fault in
         ["<g></rect>", "<rect width=9/>", "<text>a & b</text>", "<use xlink:href='#a'/>", "<g a='1' a='2'/>"]

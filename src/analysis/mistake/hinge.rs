@@ -122,7 +122,7 @@ fn comes_away(review: &Review, index: usize, item: &Item) -> Option<Diagnostic> 
     })?;
     let hinge = chain[at];
     // A fixed turn only aims its part, and one that is turned back moves nothing.
-    let is_fixed = joint.is_call_slider() && structure.influence.clock.drives_of(hinge).is_empty();
+    let is_fixed = joint.is_added && structure.influence.clock.drives_of(hinge).is_empty();
     let turns_back = |&node: &NodeId| {
         structure
             .drivers(node)

@@ -54,6 +54,9 @@ pub async fn study(request: Request) -> Study {
 async fn extent(session: &mut Session) -> Bounds {
     if !session.program().is_listing {
         // Its frames are too dear to sample, and its author has framed it already.
+        if session.program().dialect.facts().is_3d {
+            return Bounds::EMPTY;
+        }
         pause().await;
         let trace = session.trial(&Pose::new(), 0.0, SMALL_FRAME);
         return if trace.is_3d {

@@ -22,8 +22,7 @@ pub fn is_required(joint: &Joint) -> bool {
 
 /// A number that the solution advances by itself is its clock, which an answer may keep in any way.
 pub fn joints_to_try(session: &mut Session) -> Vec<Joint> {
-    let mut joints: Vec<Joint> =
-        session.joints().iter().filter(|joint| !joint.is_call_slider()).cloned().collect();
+    let mut joints: Vec<Joint> = session.joints().iter().filter(|joint| !joint.is_added).cloned().collect();
     if session.is_animated() {
         let [first, second, third] = [0, 1, RANDOM_POSES].map(|moment| {
             session.frame(&Pose::new(), time_of(moment), FRAME_BUDGET);

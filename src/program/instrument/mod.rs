@@ -8,8 +8,10 @@ mod border;
 mod call;
 mod delay;
 mod findings;
+mod matrix;
 mod module;
 mod object;
+mod scene_graph;
 mod syntax;
 mod variable;
 mod visit;
@@ -20,7 +22,7 @@ use oxc_ast_visit::Visit;
 use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::{Scoping, SemanticBuilder, SymbolId};
 use oxc_span::{SourceType, Span};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use findings::Findings;
 
@@ -31,6 +33,9 @@ use findings::TopFunction;
 
 /// A script that imports or exports starts with this.
 pub const MODULE_MARK: &str = "/*module*/";
+
+/// And then with this, if it awaits something at its top level.
+pub const AWAIT_MARK: &str = "/*await*/";
 
 pub fn instrument(source: &Source, piece: &Piece, found: &mut Findings) -> Result<Script, Diagnostic> {
     let allocator = Allocator::default();
@@ -54,6 +59,10 @@ pub fn instrument(source: &Source, piece: &Piece, found: &mut Findings) -> Resul
         lasting: scoping.iter_bindings_in(scoping.root_scope_id()).collect(),
         is_module: matches!(piece.form, Form::File { is_module: true, .. }),
         exports: String::new(),
+        imports: String::new(),
+        bindings: FxHashMap::default(),
+        awaits: false,
+        stored: None,
         not_a_number: None,
         callee: None,
         given_name: None,
@@ -67,6 +76,11 @@ pub fn instrument(source: &Source, piece: &Piece, found: &mut Findings) -> Resul
     };
     if let Some(hashbang) = &parsed.program.hashbang {
         pass.insert(hashbang.span.start, "//".into());
+    }
+    for statement in &parsed.program.body {
+        if let Statement::ImportDeclaration(import) = statement {
+            pass.import(import)?;
+        }
     }
     for statement in &parsed.program.body {
         pass.top_level(statement, is_handler)?;
@@ -96,6 +110,13 @@ struct Pass<'s> {
     is_module: bool,
     /// Getters for what it exports.
     exports: String,
+    /// Statements that run the modules that it imports.
+    imports: String,
+    /// What stands for each imported name, so that it follows the module's own variable.
+    bindings: FxHashMap<SymbolId, String>,
+    awaits: bool,
+    /// The value, soon to be visited, that is assigned, and the text of its target.
+    stored: Option<(Span, String)>,
     /// The name, soon to be visited, that is called or has a field read.
     not_a_number: Option<Span>,
     /// The name, soon to be visited, that is called or rendered.
@@ -161,12 +182,16 @@ impl Pass<'_> {
     }
 
     fn finish(mut self) -> Script {
-        self.edits.sort_by_key(|(span, _)| span.start);
+        self.edits.sort_by_key(|(span, _)| (span.start, span.end));
         let text = &self.piece.text;
         let mut code = String::from(if self.is_module { MODULE_MARK } else { "" });
+        if self.is_module && self.awaits {
+            code += AWAIT_MARK;
+        }
         if !self.exports.is_empty() {
             code += &format!("$hbExport($hbExports,{{{}}});", self.exports);
         }
+        code += &self.imports;
         let mut copied = 0;
         for (span, replacement) in &self.edits {
             code.push_str(&text[copied..span.start as usize]);

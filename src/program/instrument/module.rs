@@ -1,14 +1,15 @@
 //! Turns `import` and `export` into calls, so that a module runs as a function.
 
 use oxc_ast::ast::{
-    Declaration, ExportDefaultDeclarationKind, ImportDeclaration, ImportDeclarationSpecifier,
-    ModuleDeclaration, StringLiteral,
+    Declaration, ExportDefaultDeclarationKind, IdentifierReference, ImportDeclaration,
+    ImportDeclarationSpecifier, ModuleDeclaration, StringLiteral,
 };
 use oxc_ast_visit::Visit;
 use oxc_span::{GetSpan, Span};
 
 use super::Pass;
-use crate::program::library::{Library, library, refuse_three};
+use crate::program::folder::is_image;
+use crate::program::library::{Library, is_three_addon, library, refuse_physics};
 use crate::program::{base_name, quoted};
 use crate::trace::{Code, Diagnostic};
 
@@ -17,7 +18,7 @@ impl Pass<'_> {
         self.is_module = true;
         let whole = declaration.span();
         match declaration {
-            ModuleDeclaration::ImportDeclaration(import) => self.import(import)?,
+            ModuleDeclaration::ImportDeclaration(_) => self.replace(whole, ";"),
             ModuleDeclaration::ExportDeclaration(export) => {
                 self.replace(Span::new(whole.start, export.declaration.span().start), "");
                 if let Declaration::VariableDeclaration(variables) = &export.declaration {
@@ -30,7 +31,14 @@ impl Pass<'_> {
                 }
             }
             ModuleDeclaration::ExportNamedDeclaration(export) => {
-                export.specifiers.iter().for_each(|it| self.export(&it.exported.name(), &it.local.name()));
+                for it in &export.specifiers {
+                    let symbol = self.scoping.get_root_binding(it.local.name().as_str().into());
+                    let imported = symbol.and_then(|symbol| self.bindings.get(&symbol).cloned());
+                    self.export(
+                        &it.exported.name(),
+                        &imported.unwrap_or_else(|| it.local.name().to_string()),
+                    );
+                }
                 self.replace(whole, ";");
             }
             ModuleDeclaration::ExportFromDeclaration(export) => {
@@ -46,7 +54,7 @@ impl Pass<'_> {
                     .exported
                     .as_ref()
                     .map_or(module.clone(), |it| format!("{{{}:{module}}}", quoted(&it.name())));
-                self.replace(whole, &format!("Object.assign($hbExports,{value});"));
+                self.replace(whole, &format!("$hbExportAll($hbExports,{value});"));
             }
             ModuleDeclaration::ExportDefaultDeclaration(export) => {
                 let (keywords, value) =
@@ -66,49 +74,73 @@ impl Pass<'_> {
         Ok(())
     }
 
-    fn import(&mut self, import: &ImportDeclaration) -> Result<(), Diagnostic> {
-        let module = self.load(&import.source)?;
-        let mut code = format!("{module};");
+    /// Imports are hoisted, so these come before all else.
+    pub(super) fn import(&mut self, import: &ImportDeclaration) -> Result<(), Diagnostic> {
+        let (module, holder) = (self.load(&import.source)?, format!("$hbModule{}", import.span.start));
+        self.imports += &format!("const {holder}={module};");
         for specifier in import.specifiers.iter().flatten() {
-            let field = match specifier {
+            let (local, field) = match specifier {
                 ImportDeclarationSpecifier::ImportSpecifier(it) => {
-                    format!("[{}]", quoted(&it.imported.name()))
+                    (&it.local, it.imported.name().to_string())
                 }
-                ImportDeclarationSpecifier::ImportDefaultSpecifier(_) => ".default".into(),
-                ImportDeclarationSpecifier::ImportNamespaceSpecifier(_) => String::new(),
+                ImportDeclarationSpecifier::ImportDefaultSpecifier(it) => (&it.local, "default".into()),
+                ImportDeclarationSpecifier::ImportNamespaceSpecifier(it) => {
+                    self.imports += &format!("const {}={holder};", it.local.name);
+                    continue;
+                }
             };
-            code += &format!("const {}={module}{field};", specifier.local().name);
+            self.bindings.insert(local.symbol_id(), format!("{holder}[{}]", quoted(&field)));
         }
-        self.replace(import.span, &code);
         Ok(())
     }
 
+    /// Has a use of an imported name read the module's own variable.
+    pub(super) fn follow_binding(&mut self, name: &IdentifierReference) {
+        if let Some(value) = self.imported(name) {
+            self.edits.push((name.span, value));
+        }
+    }
+
+    pub(super) fn imported(&self, name: &IdentifierReference) -> Option<String> {
+        self.bindings.get(&self.scoping.get_reference(name.reference_id()).symbol_id()?).cloned()
+    }
+
     /// An expression for what a module exports.
-    fn load(&mut self, path: &StringLiteral) -> Result<String, Diagnostic> {
-        let span = self.span(path.span);
+    fn load(&mut self, given: &StringLiteral) -> Result<String, Diagnostic> {
+        let span = self.span(given.span);
+        let path =
+            self.found.import_map.get(given.value.as_str()).map_or(given.value.to_string(), String::clone);
         let find = |path: &str| self.source.file_named(path, span.start as usize);
-        let file = find(&path.value).or_else(|| find(&format!("{}.js", path.value)));
-        let (is_here, key) =
-            (file.is_some(), file.map_or(base_name(&path.value).to_lowercase(), |it| it.name.clone()));
-        match library(&path.value) {
-            Some(Library::Three) => return Err(refuse_three(span)),
-            Some(Library::BuiltIn) if key.starts_with("gl") => {
+        let is_bare = !path.contains(['/', '.']);
+        let file = find(&path).or_else(|| find(&format!("{path}.js"))).filter(|_| !is_bare);
+        let stand_in = format!("$hbStandIn({})", quoted(base_name(&path)));
+        let key = match (library(&path).or(library(&given.value)), file) {
+            (None | Some(Library::Three), Some(file)) if !file.is_shader() => file.name.clone(),
+            (None, Some(file)) => return Ok(format!("({{default:$hbReadFile({})}})", quoted(&file.name))),
+            (Some(Library::Three), _) => return Ok("globalThis.THREE".into()),
+            (Some(Library::GlMatrix), _) => {
                 self.found.free("glMatrix");
                 return Ok("globalThis.glMatrix".into());
             }
-            Some(Library::BuiltIn) => {
+            (Some(Library::Sketch), _) => {
                 self.found.free("p5");
                 return Ok("({default:globalThis.p5})".into());
             }
-            None if is_here => {}
-            None if key.ends_with(".css") => return Ok("0".into()),
-            None => {
-                let message = format!("The program imports `{}`, which is not here.", path.value);
+            (Some(Library::Physics), _) => return Err(refuse_physics(span)),
+            (Some(Library::StandIn), _) => {
+                self.found.free("document");
+                return Ok(stand_in);
+            }
+            _ if is_three_addon(&path) => return Ok(stand_in),
+            _ if path.ends_with(".css") => return Ok("0".into()),
+            _ if is_image(&path) => return Ok(format!("({{default:{}}})", quoted(&path))),
+            _ => {
+                let message = format!("The program imports `{}`, which is not here.", given.value);
                 let hint = "Open or drop the two files together.";
                 self.found.missing.push(Diagnostic::new(Code::Unsupported, span, message, hint));
                 return Ok("0".into());
             }
-        }
+        };
         let call = format!("$hbImport({})", quoted(&key));
         self.found.imported.insert(key);
         Ok(call)

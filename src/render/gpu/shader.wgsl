@@ -14,7 +14,7 @@ struct Light {
 struct Rig {
     // The last number counts the lights.
     ambient: vec4<f32>,
-    // 1 if normals keep the length that scaling gives them, and 1 if the viewer is infinitely far.
+    // 1 if normals keep the length that scaling gives them, if the viewer is infinitely far, and if light adds up in linear terms.
     flags: vec4<f32>,
     lights: array<Light, 8>,
 }
@@ -154,7 +154,10 @@ fn studio(colour: vec3<f32>, normal: vec3<f32>, to_eye: vec3<f32>) -> vec3<f32> 
 fn lit(in: Fragment, rig: i32, normal: vec3<f32>, to_eye: vec3<f32>) -> vec3<f32> {
     let ambient = camera.rigs[rig].ambient;
     let viewer = mix(to_eye, vec3(0.0, 0.0, 1.0), camera.rigs[rig].flags.y);
-    var sum = in.emission.rgb + in.ambient.rgb * ambient.rgb;
+    let gamma = vec3(mix(1.0, 2.2, camera.rigs[rig].flags.z));
+    let diffuse = pow(max(in.colour.rgb, vec3(1e-6)), gamma);
+    let specular = pow(max(in.specular.rgb, vec3(1e-6)), gamma);
+    var sum = pow(max(in.emission.rgb, vec3(1e-6)), gamma) + pow(max(in.ambient.rgb, vec3(1e-6)), gamma) * ambient.rgb;
     for (var index = 0; index < i32(ambient.w); index++) {
         let light = camera.rigs[rig].lights[index];
         let offset = light.position.xyz - in.eye * light.position.w;
@@ -167,9 +170,9 @@ fn lit(in: Fragment, rig: i32, normal: vec3<f32>, to_eye: vec3<f32>) -> vec3<f32
         }
         let facing = dot(normal, to_light);
         let gleam = pow(clamp(dot(normal, normalize(to_light + viewer)), 1e-6, 1.0), in.specular.w);
-        sum += select(0.0, strength, facing > 0.0) * (in.colour.rgb * light.diffuse.rgb * facing + in.specular.rgb * light.specular.rgb * gleam);
+        sum += select(0.0, strength, facing > 0.0) * (diffuse * light.diffuse.rgb * facing + specular * light.specular.rgb * gleam);
     }
-    return sum;
+    return pow(max(sum, vec3(1e-6)), 1.0 / gamma);
 }
 
 @fragment

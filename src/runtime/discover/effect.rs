@@ -150,6 +150,15 @@ impl Effect {
         self.largest_gain() > 0.0 && self.turns(trace).next().is_none()
     }
 
+    /// Whether the two bear on the same things, however strongly.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let driven =
+            |effect: &Self| effect.drives.iter().map(|it| (it.node, it.argument)).collect::<Vec<_>>();
+        driven(self) == driven(other)
+            && (self.reshapes.len(), &self.restyles, self.diverges)
+                == (other.reshapes.len(), &other.restyles, other.diverges)
+    }
+
     pub fn largest_gain(&self) -> f64 {
         let gains = self.drives.iter().map(|drive| drive.gain).chain(self.reshapes.iter().map(|it| it.1));
         gains.map(f64::abs).fold(0.0, f64::max)

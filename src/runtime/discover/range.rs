@@ -127,6 +127,7 @@ pub fn describe(candidate: &Candidate, evidence: &Evidence, trace: &Trace, part_
         is_rate: evidence.is_rate,
         has_stated_range: note.is_some_and(|note| note.range.is_some())
             || (control.flatten().is_some() && !name.starts_with("mouse")),
+        is_added: false,
         is_size: control.is_none() && (is_setting || (fixes_size && (note.is_none() || measures))),
     }
 }

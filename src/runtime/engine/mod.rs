@@ -16,10 +16,10 @@ use rquickjs::{Context, Ctx, FromJs, Function, Object, Persistent, Runtime, qjs}
 use rustc_hash::FxHashMap;
 use web_time::Instant;
 
-use crate::program::{Program, Script};
+use crate::program::{Learned, Program, Script};
 use crate::runtime::record::api::{Api, Machine};
 use crate::runtime::record::call_slider::CallSliders;
-use crate::trace::{Diagnostic, Dialect, Pose};
+use crate::trace::{Diagnostic, Dialect, Pose, SiteId};
 use binding::bind;
 use shared::Shared;
 use work::{PER_ENGINE, PER_JOB, PER_POLL, PER_VISIT, Work, watchdog};
@@ -93,7 +93,11 @@ impl Engine {
     pub fn set_call_sliders(&self, pose: &Pose) {
         let sliders = CallSliders::new(&self.program.sites, pose);
         self.machine().svg.sliders = sliders.clone();
+        let has_any = !sliders.is_empty();
         self.shared.offsets.replace(sliders);
+        if self.program.tracks_matrices {
+            self.ask::<()>("setHasSliders", (has_any,));
+        }
     }
 
     /// Runs script code under the limits. It ends quietly once the frame has `enough_steps`.
@@ -175,7 +179,9 @@ impl<'js> Host<'js> {
 
     /// Runs one of the program's scripts, by its number.
     pub fn run(&self, number: usize, script: &Script) -> rquickjs::Result<rquickjs::Value<'js>> {
-        evaluate(self.0.ctx(), &failure::script_name(number), &script.code, &script.compiled)
+        // A library is compiled once for all the programs that use it.
+        let name = if script.rows.is_empty() { "<library>".into() } else { failure::script_name(number) };
+        evaluate(self.0.ctx(), &name, &script.code, &script.compiled)
     }
 
     /// Lets promises go on, and throws what an `async` callback threw.
@@ -283,6 +289,15 @@ fn install_globals<'js>(
     };
     host.set("returned", Function::new(ctx.clone(), returned)?)?;
     host.set("isCopy", Function::new(ctx.clone(), crate::runtime::dialects::user_matrix::is_copy)?)?;
+    let it = shared.clone();
+    let slider = move |site: u32| it.offsets.borrow().of_site(SiteId(site)).map(Vec::from);
+    host.set("sliderAt", Function::new(ctx.clone(), slider)?)?;
+    host.set("turnedNodes", program.turned_nodes.clone())?;
+    match &*program.learned.borrow() {
+        Learned::Nothing => {}
+        Learned::UnderWay => host.set("isLearning", true)?,
+        Learned::Json(json) => host.set("learned", ctx.json_parse(json.as_str())?)?,
+    }
     host.set("canvasChoice", program.canvas_choice.get())?;
 
     let watch = program.has_watches.then_some(script!("runtime/engine/host/watch.js"));

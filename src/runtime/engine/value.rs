@@ -20,6 +20,8 @@ pub enum Value {
     List(Vec<Value>),
     /// Only ever given to a script, as a `Float64Array`.
     Matrix(Box<[f64; 16]>),
+    /// The content of an `ArrayBuffer`.
+    Bytes(std::rc::Rc<[u8]>),
     /// One of the program's own matrices.
     Held(Held),
     /// An object's numeric fields, and what it turns into as text and as a number.
@@ -38,6 +40,13 @@ impl Value {
         let Some(object) = value.as_object().filter(|_| !value.is_function()) else {
             return Self::read_item(value);
         };
+        // SAFETY: the value is alive, and no script runs before its bytes have been copied.
+        if unsafe { rquickjs::qjs::JS_IsArrayBuffer(value.as_raw()) } {
+            let buffer = rquickjs::ArrayBuffer::from_object(object.clone());
+            return Ok(Self::Bytes(
+                buffer.as_ref().and_then(|it| unsafe { it.as_bytes() }).unwrap_or_default().into(),
+            ));
+        }
         if let Some(length) = object.get::<_, rquickjs::Value>(PredefinedAtom::Length)?.as_number() {
             let length = (length as usize).min(MAX_LENGTH);
             let mut items = Vec::with_capacity(length);
@@ -57,7 +66,7 @@ impl Value {
 
     fn coerced(&self) -> f64 {
         match self {
-            Self::Undefined | Self::Held(_) => f64::NAN,
+            Self::Undefined | Self::Held(_) | Self::Bytes(_) => f64::NAN,
             Self::Null => 0.0,
             Self::Bool(flag) => f64::from(*flag),
             Self::Number(number) => *number,
@@ -72,6 +81,7 @@ impl Value {
             Self::Undefined => "undefined".into(),
             Self::Null => "null".into(),
             Self::Held(_) => "a matrix".into(),
+            Self::Bytes(_) => "a buffer".into(),
             Self::Bool(flag) => flag.to_string(),
             Self::Number(number) if number.is_infinite() => number.to_string().replace("inf", "Infinity"),
             Self::Number(number) => (number + 0.0).to_string(),
@@ -84,7 +94,7 @@ impl Value {
     pub fn is_truthy(&self) -> bool {
         match self {
             Self::Text(text) => !text.is_empty(),
-            Self::List(_) | Self::Matrix(_) | Self::Held(_) | Self::Record { .. } => true,
+            Self::List(_) | Self::Matrix(_) | Self::Held(_) | Self::Bytes(_) | Self::Record { .. } => true,
             _ => self.number().abs() > 0.0,
         }
     }
@@ -96,6 +106,10 @@ impl Value {
             Self::List(items) => items,
             other => std::slice::from_ref(other),
         }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        if let Self::Bytes(bytes) = self { bytes } else { &[] }
     }
 
     pub fn field(&self, name: &str) -> Option<f64> {
@@ -156,7 +170,7 @@ impl Value {
 impl<'js> IntoJs<'js> for Value {
     fn into_js(self, ctx: &Ctx<'js>) -> rquickjs::Result<rquickjs::Value<'js>> {
         match self {
-            Self::Undefined => ().into_js(ctx),
+            Self::Undefined | Self::Bytes(_) => ().into_js(ctx),
             Self::Null => rquickjs::Null.into_js(ctx),
             Self::Bool(flag) => flag.into_js(ctx),
             Self::Number(number) => number.into_js(ctx),

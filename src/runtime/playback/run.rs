@@ -31,6 +31,8 @@ pub struct Run<'a> {
     pub inputs: &'a [(u32, Input)],
     /// The joint whose slider is held, and so wins over the program's own writes.
     pub held: Option<&'a str>,
+    /// Where joints are posed in place, the variables for which that works.
+    pub written: &'a [String],
 }
 
 impl<'a> Run<'a> {
@@ -46,6 +48,7 @@ impl<'a> Run<'a> {
             stride: 1,
             inputs: &[],
             held: None,
+            written: &[],
         }
     }
 }

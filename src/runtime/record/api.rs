@@ -8,8 +8,10 @@ use super::placeholder;
 use crate::program::Program;
 use crate::runtime::dialects::canvas::{self, CanvasState};
 use crate::runtime::dialects::gl::{self, GlState};
+use crate::runtime::dialects::shader::{self, ShaderState};
 use crate::runtime::dialects::sketch::{self, SketchState};
 use crate::runtime::dialects::svg::{self, SvgState};
+use crate::runtime::dialects::three::{self, ThreeState};
 use crate::runtime::dialects::user_matrix;
 use crate::runtime::engine::value::Value;
 use crate::trace::{Bitmap, Dialect, Trace};
@@ -51,6 +53,8 @@ pub struct Machine {
     pub gl: GlState,
     pub sketch: SketchState,
     pub svg: SvgState,
+    pub three: ThreeState,
+    pub shader: ShaderState,
     pub named: user_matrix::NamedState,
     pub meshes: Meshes,
     pub program: Rc<Program>,
@@ -86,6 +90,16 @@ const COMMON: &[Binding] = &[
         m.recorder.trace.watches.push((m.recorder.call.scope, fields.into()));
         DONE
     }),
+    (&["$readFile"], 1, |m, args| {
+        let text = m.program.source.read(&args.get(0).text());
+        m.recorder.spend(text.as_ref().map_or(0, |text| text.len() / 256));
+        Ok(text.map_or(Value::Null, Value::Text))
+    }),
+    (&["$hasDrawn"], 0, |m, _| Ok(Value::Bool(!m.recorder.trace.draws.is_empty()))),
+    (&["$startOver"], 0, |m, _| {
+        m.start_over();
+        DONE
+    }),
     (&["$imageSize"], 1, |m, args| {
         let image = m.program.image(&args.get(0).text());
         Ok(image.map_or(Value::Null, |image| Value::numbers([image.width.into(), image.height.into()])))
@@ -103,6 +117,8 @@ impl Machine {
             gl: GlState::new(&program),
             svg: SvgState::new(&program),
             canvas: CanvasState::default(),
+            three: ThreeState::default(),
+            shader: ShaderState::default(),
             named: Default::default(),
             recorder,
             meshes: Meshes::default(),
@@ -125,6 +141,7 @@ impl Machine {
     /// Takes over what only saves time and memory.
     pub fn inherit(&mut self, old: &mut Self) {
         self.meshes = std::mem::take(&mut old.meshes);
+        self.shader.inherit(&mut old.shader);
         self.recorder.template = std::mem::take(&mut old.recorder.template);
     }
 
@@ -134,6 +151,13 @@ impl Machine {
         let mut old = std::mem::replace(self, Self::new(self.program.clone()));
         self.inherit(&mut old);
         self.named = old.named;
+    }
+
+    /// For a program that draws its whole picture a second time in one frame.
+    pub fn start_over(&mut self) {
+        self.named.end_frame(&mut self.recorder);
+        self.recorder.start_over();
+        self.shader.end_frame(&mut self.recorder);
     }
 
     /// Makes ready to draw a frame again, from the stacks and the style that it started with.
@@ -160,6 +184,7 @@ impl Machine {
         self.gl.end_frame(&mut self.recorder, complete);
         self.named.end_frame(&mut self.recorder);
         self.sketch.end_frame(&self.recorder);
+        self.shader.end_frame(&mut self.recorder);
         self.meshes.end_frame();
         let mut trace = self.recorder.next_frame();
         placeholder::size_to_model(&mut trace);
@@ -178,6 +203,8 @@ impl Api {
             Dialect::Gl => &gl::API,
             Dialect::P5 | Dialect::Processing => &sketch::API,
             Dialect::Matrix => &user_matrix::API,
+            Dialect::Three => &three::API,
+            Dialect::Shader => &shader::API,
         }
     }
 

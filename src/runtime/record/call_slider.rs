@@ -39,8 +39,8 @@ impl CallSliders {
         self.0.is_empty()
     }
 
-    pub fn offsets(&self, site: SiteId) -> [f64; 3] {
-        self.0.get(&site).copied().unwrap_or_default()
+    pub fn of_site(&self, site: SiteId) -> Option<[f64; 3]> {
+        self.0.get(&site).copied()
     }
 
     /// Gives the call under way what its slider adds.
@@ -99,7 +99,7 @@ pub fn effect(trace: &Trace, joint: &str) -> Option<Effect> {
 /// `reach` is how far a translation's slider goes.
 pub fn call_joints(trace: &Trace, step: &Step, reach: f64) -> Vec<Joint> {
     let factor = match step.action {
-        _ if buffer::is_own_step(step.call) => return Vec::new(),
+        _ if buffer::is_own_step(step.call) || trace.dialect.facts().poses_in_place => return Vec::new(),
         Action::Transform(node) if trace[node].site == step.site => trace.factor(node),
         _ if is_lost_rotation(step) => &Factor::rotation(0.0, glam::DVec3::Z),
         _ => return Vec::new(),
@@ -121,6 +121,7 @@ pub fn call_joints(trace: &Trace, step: &Step, reach: f64) -> Vec<Joint> {
         is_rate: false,
         has_stated_range: false,
         is_size: false,
+        is_added: true,
     };
     let axes = &AXES[..trace.args(step).len().min(if trace.is_3d { 3 } else { 2 })];
     let each_axis = |kind, max| axes.iter().map(|axis| joint(format!("{name}.{axis}"), kind, max)).collect();

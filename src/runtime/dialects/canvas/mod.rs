@@ -21,17 +21,13 @@ use crate::runtime::record::api::{Api, Args, Binding, DONE, Machine, Reply, Thro
 use crate::runtime::record::buffer::TAPE;
 use crate::trace::{BLENDS, Colour, Factor, Ink, Kind, NodeId, Refusal, Shape, affine_from_matrix, typeface};
 
-pub const DOM: [&str; 2] =
-    [script!("runtime/engine/page/element.js"), script!("runtime/engine/page/window.js")];
-
 pub const GEOMETRY: &str = script!("runtime/dialects/canvas/geometry.js");
 
 pub static API: Api = Api {
     functions: &[STATE, DRAWING, path::FUNCTIONS, paint::FUNCTIONS, style::FUNCTIONS, user_matrix::FUNCTIONS],
     properties: style::PROPERTIES,
     glue: |program| {
-        let page =
-            DOM.into_iter().chain([script!("runtime/engine/page/css.js")]).filter(|_| !program.is_listing);
+        let page = super::page(program).into_iter().chain([super::CSS]).filter(|_| !program.is_listing);
         let buffers = [TAPE, script!("runtime/dialects/canvas/offscreen.js")]
             .into_iter()
             .filter(|_| !program.is_listing);

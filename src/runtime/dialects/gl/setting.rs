@@ -156,6 +156,7 @@ pub fn dress(m: &mut Machine, width: f64, has_coordinates: bool) -> bool {
             lights: lit().map(|(light, _)| *light).collect(),
             raw_normals: !on.normalize,
             far_viewer: lighting.far_viewer,
+            is_linear: false,
         };
         finish.shading = match &style.finish.shading {
             Shading::Lit(same) if **same == rig => Shading::Lit(same.clone()),

@@ -122,7 +122,7 @@ fn record_item(m: &mut Machine, styled: &Styled, (mut item, sites): Placed) {
     // An item with no place in the source, as from another file's sheet, is put down to its element.
     let ([tag, aside, _], turns) = (styled.element.sites, item.kind == "rotate");
     let [site, aside] = sites.unwrap_or([if turns { tag } else { aside }, aside]);
-    let added = if turns || sites.is_some() { m.svg.sliders.offsets(site) } else { [0.0; 3] };
+    let added = if turns || sites.is_some() { m.svg.sliders.of_site(site) } else { None }.unwrap_or_default();
     match item.kind {
         "rotate" => item.numbers[0] += added[0],
         "translate" | "scale" => {

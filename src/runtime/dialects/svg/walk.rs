@@ -11,7 +11,7 @@ use super::{clip, paint, placing, smil, text, viewport};
 use crate::program::drawing::{Drawing, Element, MAX_DEPTH};
 use crate::runtime::engine::value::Value;
 use crate::runtime::record::api::Machine;
-use crate::trace::{BLENDS, ScopeId, SiteId};
+use crate::trace::{BLENDS, Code, ScopeId, SiteId};
 
 /// What [`Moment::work`] counts for one step of the recorder's.
 pub const WORK_PER_STEP: usize = 256;
@@ -57,6 +57,12 @@ pub fn draw(m: &mut Machine, seconds: f64) -> bool {
     let moment =
         Moment { drawing: &drawing, seconds, begins: smil::begins(m, &drawing, seconds), moves, work };
     Styled::in_place(&moment, root, size, |styled| element(m, styled, Some(size)));
+    if m.recorder.trace.draws.is_empty() && m.program.scripts.is_empty() && drawing.animations.is_empty() {
+        let hint =
+            "A shape needs a size, and a fill or a stroke. What is in `defs` shows only through a `use`.";
+        let site = drawing.elements[root].sites[0];
+        m.recorder.report_at(site, Code::NothingVisible, "The drawing has no shape that shows.".into(), hint);
+    }
     moment.moves.get()
 }
 

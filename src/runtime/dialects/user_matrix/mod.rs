@@ -5,6 +5,8 @@
 
 mod dialect;
 mod held;
+mod recipe;
+mod track;
 
 use std::collections::VecDeque;
 
@@ -14,12 +16,13 @@ use rustc_hash::FxHashMap;
 
 pub use dialect::API;
 pub use held::Held;
+pub use track::{TRACKING, chain_of, known_chain, tracking, widened};
 
 use crate::program::Program;
 use crate::runtime::engine::value::Value;
 use crate::runtime::record::Recorder;
 use crate::runtime::record::api::{Args, Binding, DONE, Machine, Reply, Throw};
-use crate::trace::{Action, Factor, Lens, NodeId, Target, Unit, affine_from_matrix};
+use crate::trace::{Action, Dialect, Factor, Lens, NodeId, Target, Unit, affine_from_matrix};
 use held::Holdings;
 
 const MEMORY: &str = script!("runtime/dialects/user_matrix/memory.js");
@@ -33,6 +36,7 @@ const LONGEST_SERIES: usize = 10_000;
 #[derive(Default)]
 pub struct NamedState {
     pub holdings: Holdings,
+    by_value: track::ByValue,
     /// The node that a parent and a factor's first node lead to, so that equal products are one chain.
     grafts: FxHashMap<(NodeId, NodeId), NodeId>,
     firsts: FxHashMap<NodeId, NodeId>,
@@ -44,7 +48,8 @@ impl NamedState {
     /// The recorder's arena is about to be replaced.
     pub fn end_frame(&mut self, recorder: &mut Recorder) {
         self.holdings.end_frame(recorder);
-        *self = Self { holdings: std::mem::take(&mut self.holdings), ..Self::default() };
+        let (holdings, by_value) = (std::mem::take(&mut self.holdings), std::mem::take(&mut self.by_value));
+        *self = Self { holdings, by_value, ..Self::default() };
     }
 }
 
@@ -166,7 +171,7 @@ pub fn apply(m: &mut Machine, left: NodeId, right: NodeId) -> Reply {
     DONE
 }
 
-fn graft(m: &mut Machine, left: NodeId, right: NodeId) -> NodeId {
+pub fn graft(m: &mut Machine, left: NodeId, right: NodeId) -> NodeId {
     if left == NodeId::ROOT || right == NodeId::ROOT {
         return left.max(right);
     }
@@ -255,7 +260,7 @@ fn record(m: &mut Machine, node: NodeId, products: usize, target: Target) {
     m.named.matrices.truncate(RECENT);
     m.named.matrices.push_front(node);
     let usual = std::mem::replace(&mut recorder.target, target);
-    if recorder.trace.dialect == crate::trace::Dialect::Matrix {
+    if matches!(recorder.trace.dialect, Dialect::Matrix | Dialect::Shader) {
         recorder.set_current(Target::Model, node);
     }
     recorder.record(Action::Transform(node));

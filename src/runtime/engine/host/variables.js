@@ -27,6 +27,11 @@
   let isFilling = false;
   let fillings = 0;
   let left = 0;
+  /** The pose has reached something too late for the frame that was drawn as the program started. */
+  let isLate = false;
+  /** The control that the latest probe has moved. @type {Knob | undefined} */
+  let probed;
+  let isProbing = false;
 
   /**
    * Notes the numbers in a value. Returns the value, or the number that the pose puts in its place.
@@ -47,11 +52,12 @@
       const known = cells.get(path);
       if (known && isFilling) return value;
       const isPosed = Object.hasOwn(pose, path);
+      isLate ||= isPosed && isFilling;
       const keeps = known && isPosed && isAdopting && value === pose[path];
       cells.set(path, { get, set, value: keeps ? known.value : value, independent, kept: known?.kept });
       return isPosed ? pose[path] : value;
     }
-    if (typeof value === "object" && value && /** @type {any} */ (value).$isHost) {
+    if (typeof value === "object" && value && /** @type {any} */ (value).$isHost && !value.$fields) {
       value.$label ??= path;
       return value;
     }
@@ -60,7 +66,8 @@
     if ((seen.get(value) ?? path) !== path) return value;
     const isList = Array.isArray(value) || ArrayBuffer.isView(value);
     if (isList && /** @type {unknown[]} */ (value).length > MAX_FIELDS) return value;
-    const keys = Object.keys(value);
+    // An object of a library's class has only the fields that the program gave it.
+    const keys = value.$fields?.() ?? Object.keys(value);
     if (keys.length > MAX_FIELDS) return value;
     seen.set(value, path);
     for (const key of keys) {
@@ -82,7 +89,10 @@
   };
   /** Notes the numbers that objects have gained since they were declared, and those of objects that a function made. */
   const fill = () => {
-    if (host.isListing || !isStarting || ++fillings > MAX_FILLINGS) return;
+    if (!host.isListing && isStarting && ++fillings <= MAX_FILLINGS) fillNow();
+    isLate = false;
+  };
+  const fillNow = () => {
     isFilling = true;
     for (const [name, [get]] of [...variables].sort((a, b) => Number(b[1][2]) - Number(a[1][2]))) {
       const value = get();
@@ -120,13 +130,65 @@
     isAdopting = false;
   };
 
-  host.settle = () => {
+  host.keepers = [];
+  host.settle = (isAgain) => {
+    const wasStarting = isStarting;
+    if (isStarting && host.keepers.length) fillNow();
     isStarting = false;
     for (const knob of unread) if (Object.hasOwn(pose, knob.name)) moved.add(knob);
     unread.clear();
-    for (const knob of moved) knob.tell();
+    const hasNews = moved.size > 0;
+    for (const knob of moved) {
+      isLate ||= Object.hasOwn(pose, knob.name) && pose[knob.name] !== knob.start();
+      knob.tell();
+    }
     moved.clear();
-    host.remember();
+    if (!isProbing) {
+      cells.forEach((cell) => (cell.kept = cell.get()));
+      rememberedSeed = host.seed;
+      if (!isAgain || hasNews) host.keepers.forEach((keeper) => keeper.remember());
+    }
+    return wasStarting && isLate;
+  };
+
+  // Draws the latest frame again with one number changed, and leaves the program as it was.
+  host.probe = (name, value) => {
+    host.rewind();
+    if (probed) {
+      probed.tell();
+      host.rewind();
+    }
+    const cell = cells.get(name);
+    probed = cell?.knob;
+    if (name && !cell?.set) return false;
+    cell?.set?.(value);
+    probed?.tell();
+    isProbing = true;
+    try {
+      host.tick(true);
+    } finally {
+      isProbing = false;
+    }
+    return true;
+  };
+  host.probeAll = () => {
+    for (const [name, cell] of [...cells].filter(([, cell]) => cell.independent).slice(0, 200)) {
+      try {
+        host.probe(name, Number(cell.kept) + 1);
+      } catch {
+        host.checkLimits(0);
+      }
+    }
+    host.probe("", 0);
+  };
+  host.disturbZeros = () => cells.forEach((cell) => cell.get() === 0 && cell.set?.(0.37));
+  host.holds = () => false;
+
+  host.control = (knob, get, set) => {
+    cells.set(knob.name, { get, set, value: undefined, independent: true, knob });
+    if (!Object.hasOwn(pose, knob.name)) return;
+    set(pose[knob.name]);
+    moved.add(knob);
   };
 
   host.dial = (knob) => {
@@ -154,13 +216,10 @@
   };
 
   host.stir = () => cells.forEach(({ knob }) => knob && moved.add(knob));
-  host.remember = () => {
-    cells.forEach((cell) => (cell.kept = cell.get()));
-    rememberedSeed = host.seed;
-  };
   host.rewind = () => {
     cells.forEach((cell) => typeof cell.kept === "number" && cell.get() !== cell.kept && cell.set?.(cell.kept));
     host.seed = rememberedSeed;
+    host.keepers.forEach((keeper) => keeper.rewind());
   };
   host.change = (changes) => {
     for (const [path, value] of Object.entries(changes)) {

@@ -62,6 +62,7 @@
     documentElement: root,
     readyState: "loading",
     createElement,
+    createElementNS: (/** @type {string} */ _, /** @type {string} */ tag) => createElement(tag),
     createTextNode: (/** @type {string} */ text) => Object.assign(new Element("text"), { textContent: text }),
     createDocumentFragment: () => createElement("div"),
     fonts: { ready: Promise.resolve(), load: () => Promise.resolve(), add() {} },
@@ -117,7 +118,7 @@
   // Strict code may assign to these without declaring them. A joint of such a name is declared by its comment.
   const others = { length: 0, name: "", status: "", opener: null, origin: "null", parent: window, frames: window, event: undefined };
   host.offer(Object.fromEntries(Object.entries(others).filter(([name]) => !host.noted.includes(name))));
-  host.offer({ dat: { GUI: muted("A dat.GUI panel") }, Stats: muted("A Stats panel") });
+  host.offer({ Stats: (host.standIns.Stats = muted("A Stats panel")) });
   for (const element of listed) if (host.names.includes(element.id) && !(element.id in window)) window[element.id] = element;
   Object.defineProperty(window, "$hbHandle", {
     /** @type {(index: number, type: string, handler: unknown) => unknown} */
