@@ -59,11 +59,7 @@ impl Scene {
                 )
             }
             Action::Transform(node) if step.target == Target::Named => {
-                let name = trace[step.site]
-                    .subject
-                    .as_deref()
-                    .filter(|_| !step.call.starts_with("create"))
-                    .unwrap_or("a new matrix");
+                let name = trace.matrix_name(index).unwrap_or("a new matrix");
                 match trace.ancestry(node).count() {
                     0 => format!("sets {name} to the identity"),
                     1 => format!(
@@ -71,6 +67,10 @@ impl Scene {
                         self.deed(trace.factor(node), true, things),
                         self.driven_by(node)
                     ),
+                    _ if trace[node].step == Some(index as u32) => {
+                        self.deed(trace.factor(node), true, &format!("the axes of {name}"))
+                            + &self.driven_by(node)
+                    }
                     factors => format!("sets {name} to a product, now of {factors} factors"),
                 }
             }
@@ -202,7 +202,7 @@ impl Scene {
 
     fn driven_by(&self, node: NodeId) -> String {
         let mut joints = self.structure.drivers(node).map(|(joint, ..)| &self.structure.joints[joint]);
-        joints.find(|it| !it.is_call_slider()).map_or(String::new(), |it| format!(", driven by {}", it.name))
+        joints.find(|it| !it.is_added).map_or(String::new(), |it| format!(", driven by {}", it.name))
     }
 
     fn deed(&self, factor: &Factor, told: bool, things: &str) -> String {

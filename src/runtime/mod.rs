@@ -15,10 +15,10 @@ pub use playback::input::{Input, InputLog, KeyStroke};
 pub use playback::playthrough::Playthrough;
 pub use playback::run::Moment;
 
-use crate::program::{DEFAULT_CANVAS, Program, Source, recognise};
+use crate::program::{DEFAULT_CANVAS, Learned, Program, Source, recognise};
 use crate::trace::{Code, Diagnostic, Joint, Pose, Severity, Site, Step, Template, Trace};
 use discover::effect::Counterparts;
-use discover::{Discovery, STRIDE, SURVEY_STEPS};
+use discover::{Discovery, STRIDE, SURVEY_STEPS, node_slider};
 use playback::Sandbox;
 use playback::run::Run;
 use record::MAX_STEPS;
@@ -104,6 +104,7 @@ impl Session {
         if Rc::ptr_eq(&self.program, &early.program)
             && self.found.undeclared == early.found.undeclared
             && self.program.canvas_choice.get() == 0
+            && *self.program.learned.borrow() == Learned::Nothing
         {
             (self.sandbox, self.held) = (early.sandbox, early.held);
         }
@@ -195,6 +196,7 @@ impl Session {
             inputs: &self.inputs.entries(),
             held: self.held.as_deref(),
             patience: self.patience,
+            written: &self.found.written,
             ..run
         })
     }
@@ -333,6 +335,7 @@ impl Session {
         let effect = |(index, joint): (usize, &Joint)| {
             let carried = || self.found.effects[index].carried_over(&counterparts);
             call_slider::effect(trace, &joint.name)
+                .or_else(|| node_slider::effect(trace, &joint.name))
                 .or_else(|| (index < self.found_joints).then(carried))
                 .unwrap_or_default()
         };

@@ -54,6 +54,11 @@ pub enum Code {
     ClearMisses,
     DepthTest,
     BadCamera,
+    TwoParents,
+    MatrixOverwritten,
+    SharedMatrix,
+    StaleUniform,
+    BadProduct,
     Detached,
     Mirrored,
 }
@@ -133,6 +138,11 @@ impl Code {
             Self::ClearMisses => "clear-misses",
             Self::DepthTest => "depth-test",
             Self::BadCamera => "bad-camera",
+            Self::TwoParents => "two-parents",
+            Self::MatrixOverwritten => "matrix-overwritten",
+            Self::SharedMatrix => "shared-matrix",
+            Self::StaleUniform => "stale-uniform",
+            Self::BadProduct => "bad-product",
             Self::Detached => "detached",
             Self::Mirrored => "mirrored",
         }

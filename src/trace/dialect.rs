@@ -14,16 +14,21 @@ pub enum Dialect {
     Processing,
     Matrix,
     Svg,
+    Three,
+    /// WebGL, and OpenGL with shaders.
+    Shader,
 }
 
 impl Dialect {
-    pub const NAMES: [(&str, Self); 6] = [
+    pub const NAMES: [(&str, Self); 8] = [
         ("canvas", Self::Canvas),
         ("gl", Self::Gl),
         ("p5", Self::P5),
         ("processing", Self::Processing),
         ("matrix", Self::Matrix),
         ("svg", Self::Svg),
+        ("three", Self::Three),
+        ("shader", Self::Shader),
     ];
 
     pub fn facts(self) -> &'static Facts {
@@ -34,6 +39,8 @@ impl Dialect {
             Self::Processing => &PROCESSING,
             Self::Matrix => &MATRIX,
             Self::Svg => &SVG,
+            Self::Three => &THREE,
+            Self::Shader => &SHADER,
         }
     }
 
@@ -47,6 +54,10 @@ pub struct Facts {
     pub title: &'static str,
     /// How many matrices one stack holds, the current one included, if the API has a limit.
     pub capacity: Option<u32>,
+    /// Its pictures are always in three dimensions.
+    pub is_3d: bool,
+    /// A replay would build all its geometry again, so a joint is written into the running program if it can be.
+    pub poses_in_place: bool,
     /// Of its rotations, until a program chooses another.
     pub unit: Unit,
     /// The API that a chain is written in unless another is chosen.
@@ -72,6 +83,8 @@ pub struct Facts {
 const CANVAS: Facts = Facts {
     title: "Canvas2D",
     capacity: None,
+    is_3d: false,
+    poses_in_place: false,
     unit: Unit::Radians,
     written_as: Dialect::Canvas,
     pushes_styles: true,
@@ -100,6 +113,7 @@ const PROCESSING: Facts = Facts {
 const GL: Facts = Facts {
     title: "OpenGL",
     capacity: Some(32),
+    is_3d: true,
     unit: Unit::Degrees,
     written_as: Dialect::Gl,
     pushes_styles: false,
@@ -112,9 +126,27 @@ const GL: Facts = Facts {
 const MATRIX: Facts = Facts {
     title: "Matrices",
     capacity: Some(100),
+    is_3d: true,
     written_as: Dialect::Gl,
     pushes_styles: false,
     has_own_stack: true,
     drift_hint: "Start the frame with `mclear()`.",
     ..P5
+};
+
+const THREE: Facts = Facts {
+    title: "three.js",
+    is_3d: true,
+    poses_in_place: true,
+    written_as: Dialect::Three,
+    pushes_styles: false,
+    ..P5
+};
+
+const SHADER: Facts = Facts {
+    title: "Shaders",
+    capacity: None,
+    unit: Unit::Radians,
+    drift_hint: "Start the frame from a fresh matrix.",
+    ..GL
 };

@@ -34,7 +34,7 @@ pub use carry::Carrier;
 pub use colour_map::{ColourMap, Texels};
 pub use diagnostic::{Code, Diagnostic, Repair, Severity, Span};
 pub use dialect::Dialect;
-pub use factor::{Factor, Lens, blend};
+pub use factor::{Factor, Lens, blend, is_close};
 pub use frame_sharing::Template;
 pub use graph::GraphNode;
 pub use joint::{Joint, JointKind, Pose, Unit};
@@ -96,6 +96,8 @@ pub struct Trace {
     pub subjects: Vec<(ScopeId, Box<str>)>,
     /// For each product of two whole matrices that the program asked for, the step that did.
     pub products: Vec<u32>,
+    /// For a step that writes one of the program's own matrices, which of its site's holders names that. In order.
+    pub written: Vec<(u32, u8)>,
     /// The numbers that have stood for a display list or a quadric, in order of use.
     pub handles: Vec<f64>,
     pub sites: Rc<[Site]>,
@@ -157,7 +159,7 @@ impl Trace {
     pub fn new(dialect: Dialect, canvas: DVec2, sites: Rc<[Site]>) -> Self {
         Self {
             dialect,
-            is_3d: matches!(dialect, Dialect::Gl | Dialect::Matrix),
+            is_3d: dialect.facts().is_3d,
             unit: dialect.facts().unit,
             is_listing: true,
             canvas,
@@ -182,6 +184,7 @@ impl Trace {
             graph: Vec::new(),
             subjects: Vec::new(),
             products: Vec::new(),
+            written: Vec::new(),
             handles: Vec::new(),
             sites,
             diagnostics: Vec::new(),
@@ -290,6 +293,17 @@ impl Trace {
     pub fn subject(&self, call: ScopeId) -> Option<&str> {
         let found = self.subjects.binary_search_by_key(&call, |it| it.0).ok()?;
         Some(&*self.subjects[found].1).filter(|name| !name.is_empty())
+    }
+
+    /// The program's name for the matrix that a step writes.
+    pub fn matrix_name(&self, index: usize) -> Option<&str> {
+        let (step, site) = (&self.steps[index], &self[self.steps[index].site]);
+        let Ok(found) = self.written.binary_search_by_key(&(index as u32), |it| it.0) else {
+            return site.subject.as_deref().filter(|_| !step.call.starts_with("create"));
+        };
+        let holders = site.holders.as_ref()?;
+        let names = [&holders[usize::from(self.written[found].1)], &holders[0]];
+        names.into_iter().find(|name| !name.is_empty()).map(String::as_str)
     }
 
     /// Whether the two frames made the same calls from the same places, whatever the numbers.

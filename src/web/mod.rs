@@ -51,6 +51,12 @@ extern "C" {
     async fn has_webgpu() -> JsValue;
 }
 
+#[wasm_bindgen(module = "/web/libraries.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = fetchLibrary)]
+    fn fetch_library(path: &str) -> Option<String>;
+}
+
 struct App(Shared, Rc<Reader>);
 
 impl eframe::App for App {
@@ -63,6 +69,7 @@ impl eframe::App for App {
 
 pub fn main() {
     recovery::watch_for_panics();
+    crate::program::fetch_libraries_with(fetch_library);
     wasm_bindgen_futures::spawn_local(async {
         let requests = typeface::FILES.map(|file| dom::fetch("fonts", file));
         let (workbook, mut fonts) = (Rc::new(load_workbook().await), Vec::new());

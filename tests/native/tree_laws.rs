@@ -247,7 +247,7 @@ fn assert_children_follow(code: &str) -> usize {
     let rest = session.frame(&Pose::new(), 0.0, FRAME_BUDGET);
     let scene = Scene::new(&mut session, rest.clone(), &Pose::new(), 0.0, None);
     let items = &scene.hierarchy().items;
-    for joint in scene.structure.joints.iter().filter(|joint| !joint.is_call_slider()) {
+    for joint in scene.structure.joints.iter().filter(|joint| !joint.is_added) {
         let moved = session.frame(&pose(&[(&joint.name, joint.start + 0.7)]), 0.0, FRAME_BUDGET);
         let moves =
             |item: usize| !rest.matrix(items[item].node).abs_diff_eq(moved.matrix(items[item].node), 1e-7);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::reach::{Search, is_built_in, is_header, language};
+use super::reach::{Search, is_header, language};
 use super::{is_code, is_image};
 use crate::program::library::library;
 use crate::program::path::{ending, file_name, folder_of};
@@ -13,7 +13,7 @@ const MAX_CANDIDATES: usize = 100;
 
 /// Code that has none of these calls and none of OpenGL's is no model.
 const DRAWING: &str = "getContext translate rotate fillRect strokeRect lineTo arc createCanvas pushMatrix rect ellipse \
-    box sphere mpush THREE createElementNS";
+    box sphere mpush THREE WebGLRenderer drawArrays drawElements createElementNS";
 
 const NEVER_CODE: &str = "pdf doc docx odt ppt pptx rar 7z gz exe mp4 mov mkv avi webm gif";
 
@@ -21,7 +21,7 @@ struct Candidate {
     path: String,
     /// The code that it reaches.
     files: BTreeSet<String>,
-    /// 0 for a page, 1 for code that starts itself, and 2 for the rest.
+    /// 0 for a page, 1 for an SVG file or code that starts itself, and 2 for the rest.
     rank: u8,
     draws: bool,
     /// It is an SVG file, or a page with one written in it.
@@ -42,7 +42,7 @@ pub fn entries(search: &mut Search) -> Vec<String> {
     // Beside a program that draws, an SVG file is only a picture.
     if candidates.iter().any(|it| it.draws) {
         let scripts: Vec<String> =
-            candidates.iter().filter(|it| it.rank == 0).flat_map(|it| it.files.clone()).collect();
+            candidates.iter().filter(|it| it.has_svg).flat_map(|it| it.files.clone()).collect();
         let is_program = |it: &Candidate| it.draws && (it.rank == 0 || !scripts.contains(&it.path));
         let has_program = candidates.iter().any(is_program);
         candidates.retain(|it| if has_program { it.draws } else { it.has_svg });
@@ -82,7 +82,7 @@ fn examine(search: &mut Search, path: String) -> Candidate {
     let files: BTreeSet<String> = search.reach(&path).into_iter().filter(|file| is_code(file)).collect();
     let outline = search.outline(&path);
     let draws = ending(&path) != "svg"
-        && files.iter().filter(|file| !is_built_in(file)).any(|file| {
+        && files.iter().filter(|file| library(file).is_none()).any(|file| {
             let outline = search.outline(file);
             // A page's prose may well say "rotate".
             let is_code = !ending(file).starts_with("htm") || outline.words.contains("script");
@@ -92,7 +92,8 @@ fn examine(search: &mut Search, path: String) -> Candidate {
         });
     let starts = ["main", "WinMain", "setup"].iter().any(|name| outline.functions.contains(*name));
     let rank = match language(&path) {
-        Some(Language::Html | Language::Svg) => 0,
+        Some(Language::Html) => 0,
+        Some(Language::Svg) => 1,
         _ if starts || outline.words.contains("getContext") => 1,
         _ => 2,
     };

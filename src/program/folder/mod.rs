@@ -9,7 +9,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::path::{ending, file_name, folder_of};
-use super::{Language, Source};
+use super::{Language, Source, is_among, library};
 use crate::trace::Bitmap;
 use reach::Search;
 
@@ -46,6 +46,18 @@ pub fn is_image(path: &str) -> bool {
     Bitmap::ENDINGS.contains(&ending(path).as_str())
 }
 
+pub fn is_shader(path: &str) -> bool {
+    is_among(
+        &ending(path),
+        "glsl vert frag vs fs vsh fsh vshader fshader vertex fragment vertexshader fragmentshader shader essl",
+    )
+}
+
+/// A file that a program reads as it runs.
+pub fn is_data(path: &str) -> bool {
+    is_shader(path) || is_among(&ending(path), "obj mtl json txt csv ply off")
+}
+
 impl Folder {
     pub fn of(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
         let held = |bytes: Vec<u8>| -> Content {
@@ -72,8 +84,10 @@ impl Folder {
 
     /// What to say when there is no entry.
     pub fn why_none(&self) -> String {
-        let none = || {
-            "There is no JavaScript, HTML, SVG, C, C++ or Processing program among these files.".to_owned()
+        let none = || match self.files.keys().find_map(|path| library::foreign_language(&ending(path))) {
+            Some(language) => format!("This is written in {language}, which is not supported."),
+            None => "There is no JavaScript, HTML, SVG, C, C++ or Processing program among these files."
+                .to_owned(),
         };
         self.faults.first().cloned().unwrap_or_else(none)
     }
@@ -85,9 +99,12 @@ impl Folder {
         if paths.len() > MAX_FILES {
             return Err(format!("A program can have at most {MAX_FILES} files."));
         }
-        paths.sort_by_key(|path| (!matches!(&*ending(path), "htm" | "html" | "svg"), path.to_lowercase()));
+        paths.sort_by_key(|path| {
+            (!matches!(&*ending(path), "htm" | "html" | "svg"), is_shader(path), path.to_lowercase())
+        });
         let (images, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_image(path));
-        let is_run = |path: &String| path == entry || (is_code(path) && !reach::is_built_in(path));
+        let is_run =
+            |path: &String| path == entry || is_shader(path) || (is_code(path) && !search.is_built_in(path));
         let home = common_folder(others.iter().filter(|path| is_run(path)));
         let short = |path: &str| path.strip_prefix(home).unwrap_or(path).to_owned();
 

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Folder, MAX_FILES, is_code, is_image};
-use crate::program::library::{is_addon, library};
+use super::{Folder, MAX_FILES, is_code, is_data, is_image};
+use crate::program::library::{Library, is_addon, is_three, library};
 use crate::program::path::{base_name, best_match, ending, file_name, folder_of, joined};
 use crate::program::{Language, MAX_SOURCE_BYTES, Source, TokenKind, tokens};
 
@@ -38,11 +38,6 @@ pub struct Outline {
     pub has_svg: bool,
 }
 
-/// Whether it is a copy of a library that is not run from the student's file.
-pub fn is_built_in(path: &str) -> bool {
-    library(file_name(path)).is_some() && !is_addon(file_name(path))
-}
-
 pub fn language(path: &str) -> Option<Language> {
     Language::of_ending(&ending(path))
 }
@@ -58,6 +53,16 @@ impl Search {
 
     pub fn read(&self, path: &str, most: u64) -> Result<Vec<u8>, String> {
         self.folder.files.get(path).ok_or_else(|| format!("There is no file {path}."))?(most)
+    }
+
+    /// Whether it is a copy of a library, and so no part of the text. A student's own file may be called `three.js`.
+    pub fn is_built_in(&self, path: &str) -> bool {
+        match library(file_name(path)) {
+            Some(Library::Three) => {
+                self.read(path, MAX_TEXT_BYTES).is_ok_and(|bytes| is_three(&String::from_utf8_lossy(&bytes)))
+            }
+            known => known.is_some() && !is_addon(file_name(path)),
+        }
     }
 
     pub fn outline(&mut self, path: &str) -> Rc<Outline> {
@@ -81,7 +86,7 @@ impl Search {
         if matches!(language(entry), Some(Language::Html | Language::Svg)) {
             // A download often renames the one script that a page loads.
             let is_script =
-                |path: &&String| language(path) == Some(Language::JavaScript) && !is_built_in(path);
+                |path: &&String| language(path) == Some(Language::JavaScript) && library(path).is_none();
             let scripts: Vec<String> = self.folder.files.keys().filter(is_script).cloned().collect();
             let names_one =
                 self.outline(entry).quoted.iter().any(|name| is_script(&name) && !name.contains("//"));
@@ -100,14 +105,23 @@ impl Search {
     fn follow(&mut self, entry: &str, file: &str, reached: &mut BTreeSet<String>) {
         let mut waiting = vec![file.to_owned()];
         while let Some(file) = waiting.pop().filter(|_| reached.len() <= MAX_FILES) {
-            let is_text = file == entry || (is_code(&file) && !is_built_in(&file));
-            if !reached.insert(file.clone()) || !is_text {
+            let is_text = file == entry || (is_code(&file) && !self.is_built_in(&file));
+            if !reached.insert(file.clone()) {
+                continue;
+            }
+            // A module of three.js has its classes in a second file.
+            if library(file_name(&file)) == Some(Library::Three) && file.contains(".module") {
+                waiting.extend(self.find_exactly(&file.replace(".module", ".core")));
+            }
+            if !is_text {
                 continue;
             }
             for name in &self.outline(&file).quoted {
                 match self.resolve(entry, &file, name) {
                     Some(path) => waiting.push(path),
-                    None if is_image(name) && !name.contains("//") => self.guess_images(entry, name, reached),
+                    None if (is_image(name) || is_data(name)) && !name.contains("//") => {
+                        self.guess_images(entry, name, reached)
+                    }
                     None => {}
                 }
             }
@@ -122,7 +136,11 @@ impl Search {
 
     /// The file that a quoted name means to the program.
     fn resolve(&mut self, entry: &str, from: &str, name: &str) -> Option<String> {
-        let is_import = name.starts_with('.') && name.contains('/') && !is_code(name) && !is_image(name);
+        let is_import = name.starts_with('.')
+            && name.contains('/')
+            && !is_code(name)
+            && !is_image(name)
+            && !is_data(name);
         let name = if is_import && ending(name) != "css" { format!("{name}.js") } else { name.to_owned() };
         let kind = ending(base_name(&name));
         let is_wanted = match (language(from), Language::of_ending(&kind)) {
@@ -130,7 +148,11 @@ impl Search {
                 other == Language::JavaScript
             }
             (Some(own), Some(other)) => own == other,
-            (_, None) => is_image(base_name(&name)) || kind == "css",
+            (_, None) => {
+                is_image(base_name(&name))
+                    || kind == "css"
+                    || (is_data(base_name(&name)) && !name.contains("//"))
+            }
         };
         if !is_wanted {
             return None;
@@ -184,7 +206,8 @@ impl Search {
     /// A file that nothing names, but that shares a name with those reached and defines none of their functions again.
     /// A sketch has all the tabs beside it.
     fn next_linked(&mut self, entry: &str, reached: &BTreeSet<String>) -> Option<String> {
-        let is_kin = |path: &&String| language(path) == language(entry) && !is_built_in(path);
+        let is_kin =
+            |path: &&String| language(path) == language(entry) && (library(path).is_none() || is_addon(path));
         let outlines: Vec<_> = reached.iter().filter(is_kin).map(|path| self.outline(path)).collect();
         let mut others: Vec<String> = self
             .folder

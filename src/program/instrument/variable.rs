@@ -9,6 +9,7 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_span::GetSpan;
 
 use super::Pass;
+use crate::trace::Dialect;
 
 const MAX_VARIABLES: usize = 1000;
 
@@ -25,7 +26,7 @@ impl Pass<'_> {
                 if let Expression::CallExpression(call) = &line.expression
                     && is_outer
                     && call.callee.is_identifier_reference()
-                    && self.piece.text.contains("getContext")
+                    && (self.piece.text.contains("getContext") || self.found.dialect == Dialect::Three)
                 {
                     self.insert(line.span.start, ";$hbReady();".into());
                 }
@@ -99,6 +100,7 @@ impl Pass<'_> {
 
     fn wrap(&mut self, value: &Expression, hook: &str, name: &str, independent: bool, writable: bool) {
         self.insert(value.span().start, format!(" {hook}(("));
+        self.stored = Some((value.span(), name.to_owned()));
         self.visit_expression(value);
         self.insert(value.span().end, format!("){}", access(name, independent, writable)));
     }

@@ -5,6 +5,7 @@ pub mod buffer;
 pub mod call_slider;
 pub mod meshes;
 pub mod placeholder;
+pub mod primitive;
 pub mod underflow;
 mod unwrap;
 
@@ -136,6 +137,21 @@ impl Recorder {
         done.trace
     }
 
+    /// Forgets the steps so far, because the program is drawing its picture all over again.
+    pub fn start_over(&mut self) {
+        let old = &mut self.trace;
+        let mut trace = Trace::new(old.dialect, old.canvas, old.sites.clone());
+        (trace.is_listing, trace.unit, trace.background) = (old.is_listing, old.unit, old.background);
+        // The script keeps the numbers of its scopes.
+        std::mem::swap(&mut trace.scopes, &mut old.scopes);
+        (trace.subjects, trace.watches) =
+            (std::mem::take(&mut old.subjects), std::mem::take(&mut old.watches));
+        (trace.diagnostics, trace.console) =
+            (std::mem::take(&mut old.diagnostics), std::mem::take(&mut old.console));
+        trace.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.step = None);
+        (self.trace, self.stacks, self.style_id) = (trace, Default::default(), StyleId::default());
+    }
+
     /// Has a frame that has made no step yet open with the stacks that an earlier one opened with.
     pub fn reopen_as(&mut self, earlier: &Trace) {
         if self.trace.steps.is_empty() {
@@ -196,7 +212,8 @@ impl Recorder {
     pub fn open_node(&mut self, name: std::rc::Rc<str>, keeps_style: bool) {
         if self.push(keeps_style) {
             let name = self.trace[self.call.site].part.as_deref().map_or(name, Into::into);
-            self.trace.graph.push(GraphNode { name, level: self.stack(self.target).level });
+            let level = self.stack(self.target).level;
+            self.trace.graph.push(GraphNode { name, level, key: None, is_hand_placed: false });
         }
     }
 
@@ -262,6 +279,10 @@ impl Recorder {
         if self.trace.steps.is_empty() {
             self.trace.opening = self.state();
         }
+    }
+
+    pub fn empty_stack(&mut self, target: Target) {
+        self.stacks[slot(target)] = Stack::default();
     }
 
     /// Empties every stack and goes back to the first style.
@@ -464,6 +485,7 @@ impl Recorder {
         match self.trace.dialect {
             crate::trace::Dialect::Processing => "stops the sketch",
             crate::trace::Dialect::Matrix => "returns false",
+            crate::trace::Dialect::Shader => "gives no matrix",
             _ => "is ignored",
         }
     }

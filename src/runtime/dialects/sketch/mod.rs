@@ -66,7 +66,7 @@ fn glue(program: &Program) -> Vec<&'static str> {
         scripts.extend([canvas::GEOMETRY, script!("runtime/dialects/sketch/context.js")]);
     }
     if program.dialect == Dialect::P5 && !program.is_listing {
-        scripts.extend(canvas::DOM);
+        scripts.extend(super::page(program));
         scripts.push(script!("runtime/dialects/sketch/widget.js"));
     }
     scripts.push(script!("runtime/dialects/sketch/glue.js"));

@@ -18,7 +18,6 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::canvas;
 use crate::program::Program;
 use crate::program::drawing::Drawing;
 use crate::runtime::engine::value::Value;
@@ -29,7 +28,7 @@ pub static API: Api = Api {
     functions: &[FUNCTIONS, dom::FUNCTIONS],
     properties: &[],
     glue: |program| {
-        let page = canvas::DOM.into_iter().chain([script!("runtime/dialects/svg/dom.js")]);
+        let page = super::page(program).into_iter().chain([script!("runtime/dialects/svg/dom.js")]);
         page.filter(|_| !program.scripts.is_empty())
             .chain([script!("runtime/dialects/svg/glue.js")])
             .collect()

@@ -1,11 +1,12 @@
 //! Which `svg` element is the picture, how large it is, and how a `viewBox` is fitted into a viewport.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use kurbo::{Rect, Size, Vec2};
+use kurbo::{Affine, Rect, Size, Vec2};
 use svgtypes::{Align, AspectRatio, Length, LengthUnit, ViewBox};
 
-use super::styled::pixels_per;
+use super::styled::{Along, Styled, pixels_per};
 use crate::program::drawing::{DOCUMENT, Drawing};
 use crate::trace::Colour;
 
@@ -13,12 +14,55 @@ use crate::trace::Colour;
 pub const WINDOW: Size = Size::new(1000.0, 700.0);
 const INLINE: Size = Size::new(300.0, 150.0);
 
-/// A drawing that takes its size from a `viewBox` smaller than this is enlarged to [`ENLARGED`].
-const SMALLEST: f64 = 100.0;
-const ENLARGED: f64 = 600.0;
+/// A drawing that takes its size from a `viewBox` outside this range is given [`USUAL_SIDE`].
+const SIDES: RangeInclusive<f64> = 100.0..=2000.0;
+const USUAL_SIDE: f64 = 600.0;
+
+/// What an `svg` or a `symbol` does to the axes: it moves to its corner, and fits its `viewBox` there.
+pub struct Viewport {
+    pub corner: Vec2,
+    pub size: Size,
+    pub offset: Vec2,
+    pub scale: Vec2,
+    /// What percentages inside it are of.
+    pub inside: Size,
+}
+
+impl Viewport {
+    /// `whole` is the picture's size, if this is the outermost element.
+    pub fn of(styled: &Styled, whole: Option<Size>) -> Self {
+        let user = styled.outer.filter(|outer| outer.tag() == "use");
+        let side = |name, along, whole: f64| {
+            user.and_then(|user| user.length(name, along)).or(styled.length(name, along)).unwrap_or(whole)
+        };
+        let Size { width, height } = styled.viewport;
+        let size = whole
+            .unwrap_or_else(|| Size::new(side("width", Along::X, width), side("height", Along::Y, height)));
+        let view = view_box(styled.own("viewBox").as_deref());
+        let fitted = view.map(|view| fit(view, size, styled.element.word("preserveAspectRatio")));
+        let (offset, scale) = fitted.unwrap_or((Vec2::ZERO, Vec2::new(1.0, 1.0)));
+        let corner = if whole.is_some() { Vec2::ZERO } else { styled.point("x", "y").to_vec2() };
+        Self { corner, size, offset, scale, inside: view.map_or(size, |view| view.size()) }
+    }
+
+    pub fn affine(&self) -> Affine {
+        Affine::translate(self.corner + self.offset) * Affine::scale_non_uniform(self.scale.x, self.scale.y)
+    }
+}
 
 /// Of the outermost `svg` elements, the one with the most in it. The others are most likely icons.
 pub fn root(drawing: &Drawing) -> Option<usize> {
+    roots(drawing).last().map(|(root, _)| *root)
+}
+
+/// The next largest, if it is too large for an icon.
+pub fn rival(drawing: &Drawing) -> Option<usize> {
+    let [.., (rival, size), (_, largest)] = roots(drawing)[..] else { return None };
+    (4 * size > largest).then_some(rival)
+}
+
+/// Each with the count of its elements, or 0 if it shows none. The largest is last.
+fn roots(drawing: &Drawing) -> Vec<(usize, usize)> {
     let (mut roots, mut waiting) = (Vec::new(), vec![DOCUMENT]);
     while let Some(index) = waiting.pop() {
         let element = &drawing.elements[index];
@@ -37,7 +81,10 @@ pub fn root(drawing: &Drawing) -> Option<usize> {
         let only_defines = |child: usize| matches!(&*drawing.elements[child].tag, "defs" | "symbol");
         !is_hidden && !element.child_elements().all(only_defines)
     };
-    roots.into_iter().max_by_key(|root| (shows(*root), drawing.within(*root).len()))
+    let size = |root| if shows(root) { drawing.within(root).len() } else { 0 };
+    let mut sized: Vec<_> = roots.into_iter().map(|root| (root, size(root))).collect();
+    sized.sort_by_key(|(_, size)| *size);
+    sized
 }
 
 /// A size that depends on the window or on a page's layout is taken from the `viewBox`.
@@ -53,8 +100,8 @@ pub fn root_size(drawing: &Drawing, root: usize) -> Size {
         (Some(width), Some(height), _) => Size::new(width, height),
         (Some(width), None, Some(view)) => view.size() * (width / view.width()),
         (None, Some(height), Some(view)) => view.size() * (height / view.height()),
-        (None, None, Some(view)) if view.size().max_side() < SMALLEST => {
-            view.size() * (ENLARGED / view.size().max_side())
+        (None, None, Some(view)) if !SIDES.contains(&view.size().max_side()) => {
+            view.size() * (USUAL_SIDE / view.size().max_side())
         }
         (None, None, Some(view)) => view.size(),
         (width, height, None) => {

@@ -49,13 +49,27 @@
     $hbDefine: (key, body) => (modules[key] = { body }),
     /** @type {(exports: object, getters: object) => unknown} */
     $hbExport: (exports, getters) => Object.defineProperties(exports, Object.getOwnPropertyDescriptors(getters)),
+    /** @type {(exports: object, from: any) => void} */
+    $hbExportAll(exports, from) {
+      for (const key of Object.keys(from)) {
+        if (key !== "default" && !(key in exports)) Object.defineProperty(exports, key, { get: () => from[key], enumerable: true });
+      }
+    },
+    /** What a module exports that needs a real page, or is not here. @param {string} file */
+    $hbStandIn(file) {
+      const named = (/** @type {string} */ name) => host.standIns[name] ?? host.makeStandIn(name);
+      const own = Object.keys(host.standIns).find((name) => file.toLowerCase().includes(name.toLowerCase()));
+      return new Proxy({}, { get: (_, name) => named(name === "default" ? own ?? file : String(name)) });
+    },
+    $hbReadFile: (/** @type {string} */ path) => api.$readFile(path),
     /** @param {string} key */
     $hbImport(key) {
       const module = modules[key];
       if (module.exports) return module.exports;
       const exports = {};
       module.exports = exports;
-      module.body.call(undefined, exports);
+      const result = /** @type {unknown} */ (module.body.call(undefined, exports));
+      if (result instanceof Promise) host.invoke(() => result);
       return exports;
     },
     /** @type {(value: unknown, site: number, scope: Scope | null) => unknown} */
@@ -133,6 +147,15 @@
     M_PI: Math.PI,
   });
 
+  /** Each finds something out in the first run, under its name, for all the later ones. The first may spoil the run, and so goes last. */
+  host.learners = {};
+  /** @type {Record<string, unknown>} */
+  const lessons = {};
+  Object.assign(host, {
+    learn: () => Object.entries(host.learners).reverse().forEach(([name, learn]) => learn((lessons[name] = {}))),
+    lessons: () => JSON.stringify(lessons),
+  });
+
   host.seed = 0;
   host.stop = { isStop: true };
   host.offer = (globals) => {
@@ -156,6 +179,11 @@
   host.mute = (feature) => {
     api.$warn(feature);
     return anything;
+  };
+  host.standIns = {};
+  host.makeStandIn = (name) => {
+    const muted = () => host.mute(`\`${name}\``);
+    return new Proxy(function () {}, { apply: muted, construct: muted, get: (target, key) => Reflect.get(target, key) ?? muted });
   };
   host.standIn = (name) => {
     const draw = () => api.placeholder();
