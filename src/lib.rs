@@ -12,6 +12,7 @@ pub mod app;
 pub mod class;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
+pub mod edit;
 pub mod examine;
 pub mod program;
 pub mod render;

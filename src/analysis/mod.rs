@@ -14,6 +14,7 @@ mod pick;
 mod stack;
 pub mod visibility;
 mod walk;
+mod why;
 mod world;
 
 use std::cell::{Cell, OnceCell};

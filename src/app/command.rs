@@ -5,6 +5,8 @@ use glam::{DMat4, DVec2, DVec3};
 
 use super::Origin;
 use crate::analysis::{Hit, Move, Notation, Reading, Subject};
+use crate::edit::Intent;
+use crate::examine::Aim;
 use crate::program::Source;
 use crate::render::Viewpoint;
 use crate::runtime::Input;
@@ -55,6 +57,7 @@ pub enum Command {
         text: String,
         gesture: Gesture,
     },
+    Handle(Handle),
     Undo,
     Redo,
     /// Goes back to the text as it was opened.
@@ -128,6 +131,33 @@ pub enum Command {
     Notify(Option<String>),
 }
 
+/// Editing the code from the picture.
+#[derive(Clone, Debug)]
+pub enum Handle {
+    /// Opens the sheet under the picture, or closes it.
+    Open(Option<Tool>),
+    /// Shows an edit's ghost until it is made or dismissed.
+    Propose(Intent),
+    Dismiss,
+    Make(Intent),
+    /// Looks for edits that move a part by an offset in the world.
+    Search {
+        aim: Aim,
+        offset: DVec3,
+    },
+    /// Sets the point that the form's buttons work with.
+    SetPoint(DVec3),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Why,
+    Move,
+    Order,
+    Wrap,
+    Add,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pane {
     Picture,
@@ -149,6 +179,8 @@ pub struct Hover {
     pub subject: Option<Subject>,
     /// Axes to show in the picture, in the world.
     pub axes: Option<DMat4>,
+    /// An edit to show as a ghost.
+    pub intent: Option<Intent>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

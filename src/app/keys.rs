@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Ui};
 
-use super::{Command, State, Switch};
+use super::{Command, Handle, State, Switch};
 use crate::analysis::Move;
 use crate::program::Source;
 
@@ -64,6 +64,7 @@ fn command_for(key: Key, state: &State) -> Option<Command> {
         Key::A | Key::Space => Command::AutoStep(state.stepper.countdown.is_none()),
         Key::C => Command::Continue,
         Key::R => Command::SetViewpoint(Default::default()),
+        Key::Escape if state.handles.tool.is_some() => Command::Handle(Handle::Open(None)),
         Key::Escape if state.filled.is_some() => Command::Fill(None),
         Key::Escape if state.stepper.step.is_some() => Command::Seek(None),
         Key::Escape => Command::Select(None),

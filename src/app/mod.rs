@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 use egui::{Pos2, Rect, Ui};
 
-pub use command::{Command, Gesture, Hover, Pane, Switch};
+pub use command::{Command, Gesture, Handle, Hover, Pane, Switch, Tool};
 pub use keys::{PASTED, sends_keys};
 #[cfg(not(target_arch = "wasm32"))]
 pub use painters::RasterPainter;

@@ -73,6 +73,8 @@ pub struct Program {
     /// The elements of its page, as JSON.
     pub page: Option<String>,
     pub sites: Rc<[Site]>,
+    /// The stretches of the text that are code and not markup.
+    pub code: Vec<std::ops::Range<usize>>,
     /// The top-level variables that are given a value of their own.
     pub independent: FxHashSet<String>,
     /// The names that stand in the arguments of rotations.
@@ -199,6 +201,7 @@ impl Program {
             starter,
             page: cut.page,
             sites: found.sites.into(),
+            code: cut.code,
             independent: found.independent,
             turning: found.turning,
             has_sines: found.has_sines,

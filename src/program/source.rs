@@ -155,6 +155,20 @@ impl Source {
         }
     }
 
+    /// Several: `lines 3, 4 and 9`. There must be at least one.
+    pub fn places(&self, rows: &[u32]) -> String {
+        let mut rows = rows.to_vec();
+        rows.sort_unstable();
+        rows.dedup();
+        let Some((&last, others @ [first, ..])) = rows.split_last() else { return self.place(rows[0]) };
+        if self.file_at(*first) != self.file_at(last) {
+            let others: Vec<String> = others.iter().map(|row| self.place(*row)).collect();
+            return format!("{} and {}", others.join(", "), self.place(last));
+        }
+        let others: Vec<String> = others.iter().map(|row| self.line_of(*row).to_string()).collect();
+        format!("lines {} and{}", others.join(", "), self.place(last).trim_start_matches("line"))
+    }
+
     pub fn span(&self, bytes: Range<usize>) -> Span {
         const LONGEST_COUNTED: usize = 1000;
         let row = self.row_at(bytes.start);

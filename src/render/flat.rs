@@ -139,7 +139,7 @@ fn paint_model<S: Surface>(surface: &mut S, picture: &Picture, view: &View, pixe
             Look::Ghost if outlines.len() < 2000 => {
                 outlines.push((transform * &*path, &dashed, mark.trace.colour_of(mark.draw).faded(0.9)));
             }
-            Look::Selected => outlines.push((transform * &*path, &bold, picture.accent)),
+            Look::Selected | Look::Proposed => outlines.push((transform * &*path, &bold, picture.accent)),
             _ => {}
         }
     }
@@ -184,7 +184,7 @@ fn put_down(surface: &mut impl Surface, mark: &Mark, outline: &BezPath, transfor
         colour: [style.fill, style.stroke][which].faded(opacity),
         brush: style.brushes[which].as_deref().map(|brush| (brush, pixels_from_pen, opacity)),
         shadow: if shadow.shows() { shadow } else { Shadow::NONE },
-        blend: if mark.look == Look::Ghost { BLENDS[0] } else { style.blend },
+        blend: if matches!(mark.look, Look::Ghost | Look::Proposed) { BLENDS[0] } else { style.blend },
     };
     match &draw.shape {
         Shape::Image { place, source, image: Some(image), .. } => {

@@ -16,5 +16,5 @@ pub mod tree;
 mod view;
 
 pub use legend::arrow_tips;
-pub use picture::{Guide, Layer, Picture, choose_paper};
+pub use picture::{Guide, Layer, Picture, Proposed, choose_paper};
 pub use view::{View, Viewpoint};

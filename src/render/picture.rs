@@ -14,6 +14,7 @@ pub struct Picture {
     pub main: Layer,
     /// Another program, shown as a ghost.
     pub compared: Option<Layer>,
+    pub proposed: Option<Proposed>,
     /// Whether what is still to come shows as a ghost.
     pub ghost: bool,
     /// By draw: when present, those not marked are faded.
@@ -38,6 +39,15 @@ pub struct Layer {
     pub step: Option<usize>,
 }
 
+/// Some draws as an edit would leave them, or as the reader wants them.
+#[derive(Clone, PartialEq)]
+pub struct Proposed {
+    pub layer: Layer,
+    pub draws: Rc<[u32]>,
+    /// In the world.
+    pub offset: DVec3,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Guide {
     pub ends: [DVec3; 2],
@@ -58,6 +68,7 @@ pub enum Look {
     Selected,
     Faded,
     Ghost,
+    Proposed,
 }
 
 impl Picture {
@@ -66,6 +77,7 @@ impl Picture {
         Self {
             main: Layer { scene: scene.clone(), step: None },
             compared: None,
+            proposed: None,
             ghost: false,
             lit: None,
             selected: 0..0,
@@ -90,7 +102,7 @@ impl Picture {
         let axes =
             self.main.step.map(|step| scene.axes_during(step, 1.0)).or(part).unwrap_or(DMat4::IDENTITY);
         let guides = if with_axes { self.guides } else { Vec::new() };
-        Self { axes: with_axes.then_some(axes), guides, lit: None, moved: None, ..self }
+        Self { axes: with_axes.then_some(axes), guides, lit: None, moved: None, proposed: None, ..self }
     }
 
     /// In the order to paint them.
@@ -127,6 +139,18 @@ impl Picture {
             .chain(own)
             .chain(compared.map(|(_, _, mark)| Mark { look: Look::Ghost, ..mark }))
             .chain(moved)
+            .chain(self.proposed.iter().flat_map(Proposed::marks))
+    }
+}
+
+impl Proposed {
+    fn marks(&self) -> impl Iterator<Item = Mark<'_>> {
+        let (trace, world) = (&*self.layer.scene.trace, &self.layer.scene.world);
+        let draws = self.draws.iter().filter_map(|index| trace.draws.get(*index as usize));
+        draws.filter(|draw| draw.ink != Ink::Erase).map(move |draw| {
+            let world_from_local = DMat4::from_translation(self.offset) * world.place_draw(trace, draw);
+            Mark { trace, draw, world_from_local, look: Look::Proposed }
+        })
     }
 }
 
@@ -178,6 +202,7 @@ impl Mark<'_> {
     pub fn opacity(&self) -> f64 {
         match self.look {
             Look::Plain | Look::Selected => 1.0,
+            Look::Proposed => 0.45,
             Look::Faded => 0.25,
             Look::Ghost => 0.16,
         }

@@ -5,6 +5,7 @@ mod discover;
 mod engine;
 mod playback;
 mod record;
+mod rerun;
 
 use std::rc::Rc;
 
@@ -14,6 +15,7 @@ pub use engine::work::{FRAME_BUDGET, TYPING_BUDGET, Work, finish, pause, resume}
 pub use playback::input::{Input, InputLog, KeyStroke};
 pub use playback::playthrough::Playthrough;
 pub use playback::run::Moment;
+pub use rerun::Rerun;
 
 use crate::program::{DEFAULT_CANVAS, Program, Source, recognise};
 use crate::trace::{Code, Diagnostic, Joint, Pose, Severity, Site, Step, Template, Trace};

@@ -36,6 +36,8 @@ struct StateJson<'a> {
     selected: Option<usize>,
     base: Option<usize>,
     camera: Option<Camera>,
+    proposal: Option<String>,
+    offers: Option<Vec<&'a str>>,
 }
 
 #[derive(Serialize)]
@@ -119,6 +121,7 @@ impl Hingebook {
             workbench.context().request_repaint();
         }
         let state = &workbench.state;
+        let findings = state.handles.wish.as_ref().and_then(|wish| wish.findings.as_ref());
         to_js(&StateJson {
             figure: state.figure(),
             backend: self.backend,
@@ -132,6 +135,8 @@ impl Hingebook {
             selected: state.focus.item,
             base: state.focus.base,
             camera: state.view_state().camera,
+            proposal: state.handles.proposal_in_words(),
+            offers: findings.map(|found| found.offers.iter().map(|edit| edit.title.as_str()).collect()),
         })
     }
 

@@ -2,8 +2,9 @@
 
 use crate::support::{files, read};
 
-const ORDER: [&str; 11] = [
-    "trace", "program", "runtime", "analysis", "examine", "render", "workbook", "class", "app", "web", "cli",
+const ORDER: [&str; 12] = [
+    "trace", "program", "runtime", "analysis", "edit", "examine", "render", "workbook", "class", "app",
+    "web", "cli",
 ];
 
 fn is_allowed(file: &str, name: &str) -> bool {
@@ -32,7 +33,8 @@ fn no_layer_names_one_that_it_must_not_know() {
             .replace('\\', "/");
         let code: String = read(&path).lines().filter(|line| !line.trim_start().starts_with("//")).collect();
         assert!(!code.contains("crate::{"), "{file} hides its imports from this test");
-        assert!(!(file.starts_with("analysis/") && code.contains("Session")), "{file} must start no run");
+        let only_reads = file.starts_with("analysis/") || file.starts_with("edit/");
+        assert!(!(only_reads && code.contains("Session")), "{file} must start no run");
         let layers = ORDER.into_iter().filter(|layer| code.contains(&format!("crate::{layer}::")));
         let crates =
             ["egui", "eframe", "web_sys"].into_iter().filter(|name| code.contains(&format!("{name}::")));

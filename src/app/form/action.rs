@@ -84,6 +84,6 @@ pub fn command(state: &State, action: &str, value: &str, row: u32) -> Option<Com
             Some((file.to_owned(), state.workbook.figure(file).ok()?.text().to_owned()))
         })),
         "parting" => Command::SeekParting,
-        _ => return None,
+        _ => return super::edits::command(state, action, subject, value),
     })
 }

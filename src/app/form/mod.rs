@@ -3,6 +3,7 @@
 
 mod action;
 mod controls;
+mod edits;
 mod model;
 
 pub use action::command;
@@ -35,6 +36,7 @@ pub fn html(state: &State) -> String {
         ("Stack", model::stack(state)),
         ("Hierarchy", model::tree(state)),
         ("How it got here", model::chain(state)),
+        ("Why is it here?", edits::html(state)),
         ("Code", code(state)),
         ("Problems", problems(state)),
         ("View", view(state)),
@@ -55,7 +57,14 @@ pub fn announcement(state: &State) -> String {
             .step
             .map_or_else(|| format!("{}: the whole picture.", state.document.name), |_| sentence(state))
     };
-    state.notice.clone().or(failure).or(selection).unwrap_or_else(step).replace('`', "")
+    state
+        .notice
+        .clone()
+        .or(failure)
+        .or(edits::announcement(state))
+        .or(selection)
+        .unwrap_or_else(step)
+        .replace('`', "")
 }
 
 fn sentence(state: &State) -> String {

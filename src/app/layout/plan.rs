@@ -161,7 +161,9 @@ impl Plan<'_> {
     /// With the steps under it. `share` is about how much of the width they get.
     fn picture(&self, share: f32) -> Part {
         let steps = Size::Second(panels::timeline_height(self.room.x * share), 0.45);
-        above("steps", steps, picture(), self.panel(Panel::Steps))
+        // The picture's sheet takes their place while it is open.
+        let below = if self.state.handles.tool.is_some() { None } else { self.panel(Panel::Steps) };
+        above("steps", steps, picture(), below)
     }
 
     fn side_column(&self) -> Part {

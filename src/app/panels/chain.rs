@@ -1,6 +1,6 @@
 //! "How it got here": a matrix as a product, in symbols, in English and in code.
 
-use egui::{Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use glam::DMat4;
 
 use super::Cx;
@@ -103,7 +103,14 @@ fn contents(ui: &mut Ui, cx: &mut Cx, chain: &Chain) {
         if skipped > 0 {
             widgets::note(ui, &format!("{skipped} earlier factors ·"));
         }
-        (skipped..chain.links.len()).for_each(|index| factor(ui, cx, chain, index, active == Some(index)));
+        let mut handles = Vec::new();
+        for (index, link) in chain.links.iter().enumerate().skip(skipped) {
+            let response = factor(ui, cx, chain, index, active == Some(index));
+            if !link.inverted {
+                handles.push((response, link.node));
+            }
+        }
+        super::factor::attend(ui, cx, &handles);
     });
     if chain.links.is_empty() {
         return;
@@ -129,7 +136,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx, chain: &Chain) {
     widgets::matrix(ui, &state.veiled(&MatrixRows::new(&chain.product(), &chain.product(), is_3d)));
 }
 
-fn factor(ui: &mut Ui, cx: &mut Cx, chain: &Chain, index: usize, active: bool) {
+fn factor(ui: &mut Ui, cx: &mut Cx, chain: &Chain, index: usize, active: bool) -> Response {
     let (scene, link) = (cx.state.scene(), &chain.links[index]);
     let colour = cx.palette.level(scene.trace.depth_at(link.node));
     let text = widgets::clipped(
@@ -140,7 +147,8 @@ fn factor(ui: &mut Ui, cx: &mut Cx, chain: &Chain, index: usize, active: bool) {
         ui.max_rect().width() - 22.0,
     );
     let dot = if index + 1 < chain.links.len() { 7.0 } else { 0.0 };
-    let (whole, response) = ui.allocate_exact_size(text.size() + vec2(10.0 + dot, 6.0), Sense::click());
+    let (whole, response) =
+        ui.allocate_exact_size(text.size() + vec2(10.0 + dot, 6.0), Sense::click_and_drag());
     let chip = whole.with_max_x(whole.right() - dot);
     landmark::set(ui, &format!("factor {index}"), chip);
     let edge = Stroke::new(if active || response.hovered() { 1.8 } else { 0.0 }, colour);
@@ -157,11 +165,15 @@ fn factor(ui: &mut Ui, cx: &mut Cx, chain: &Chain, index: usize, active: bool) {
             ui.label(scene.instruction(link, "the axes"));
             widgets::note(ui, "The product up to here:");
             widgets::matrix(ui, &cx.state.veiled(&MatrixRows::new(&product, &before, scene.trace.is_3d)));
+            if !link.inverted {
+                widgets::note(ui, super::factor::HINT);
+            }
         });
     }
     if let Some(step) = scene.trace[link.node].step {
-        cx.on_click(response, Command::Seek(Some(step as usize)));
+        cx.on_click(response.clone(), Command::Seek(Some(step as usize)));
     }
+    response
 }
 
 fn readings(ui: &mut Ui, cx: &mut Cx) {

@@ -2,6 +2,7 @@
 
 mod chain;
 mod code;
+mod factor;
 mod hierarchy;
 mod joints;
 mod picture;
@@ -19,8 +20,9 @@ pub use timeline::{Lanes, height as timeline_height, show as timeline};
 use egui::{Rect, Response, Ui};
 
 use super::theme::Palette;
-use super::{Command, Hover, Pane, State, Switch, widgets};
+use super::{Command, Handle, Hover, Pane, State, Switch, widgets};
 use crate::analysis::Subject;
+use crate::edit::Intent;
 
 /// What a panel is given: the state to read, and somewhere to put its commands.
 pub struct Cx<'a> {
@@ -57,6 +59,20 @@ impl Cx<'_> {
     fn on_click(&mut self, response: Response, command: Command) {
         if response.clicked() {
             self.send(command);
+        }
+    }
+
+    /// Pointing at a control shows an edit's ghost, and a click makes the edit. A pointer that rests where it has
+    /// just made one proposes no other.
+    fn offer(&mut self, response: &Response, intent: Intent) {
+        let (id, pointer) = (egui::Id::unique("edited at"), response.ctx.pointer_latest_pos());
+        if response.clicked() {
+            response.ctx.data_mut(|data| data.insert_temp(id, pointer));
+            self.send(Command::Handle(Handle::Make(intent)));
+        } else if response.has_focus()
+            || (response.hovered() && response.ctx.data(|data| data.get_temp(id)) != Some(pointer))
+        {
+            self.hover.intent = Some(intent);
         }
     }
 

@@ -3,6 +3,7 @@
 mod comparison;
 mod document;
 mod focus;
+mod handles;
 mod live;
 mod open;
 mod own_version;
@@ -30,6 +31,7 @@ use crate::trace::{Pose, TraceJson};
 use crate::workbook::{Panel, Workbook, stem};
 use comparison::Compared;
 use focus::Focus;
+use handles::Handles;
 use stepper::Stepper;
 use typing::Backlog;
 
@@ -55,6 +57,7 @@ pub struct State {
     pub stepper: Stepper,
     pub focus: Focus,
     pub hover: Hover,
+    pub handles: Handles,
     pub viewpoint: Viewpoint,
     switches: BTreeSet<Switch>,
     pub panels: BTreeSet<Panel>,
@@ -111,6 +114,7 @@ impl State {
             stepper: Stepper::default(),
             focus: Focus::default(),
             hover: Hover::default(),
+            handles: Handles::default(),
             viewpoint: Viewpoint::default(),
             switches: [Switch::Axes, Switch::Grid, Switch::Pivots, Switch::Ghost].into(),
             panels: Panel::USUAL.into(),
@@ -205,6 +209,7 @@ impl State {
         if !can_wait {
             self.finish_backlog();
         }
+        self.drop_ghosts_for(&command);
         if self.stepper.is_touring {
             self.end_tour_for(&command);
         }
@@ -254,6 +259,7 @@ impl State {
             Command::Edit { text, gesture } => {
                 self.edit(|document| document.edit(document.source.edited(&text), gesture))
             }
+            Command::Handle(handle) => self.use_handle(handle)?,
             Command::Undo => self.edit(Document::undo),
             Command::Redo => self.edit(Document::redo),
             Command::RestoreOriginal => {
@@ -323,7 +329,10 @@ impl State {
                 self.panels.insert(Panel::Chain);
                 self.raise(Panel::Chain);
             }
-            Command::Hover(hover) => self.hover = hover,
+            Command::Hover(hover) => {
+                self.hover = hover;
+                self.follow_hover();
+            }
             Command::Read(reading) => self.focus.reading = reading.map(|reading| (reading, 0.0)),
             Command::Grab(hit) => {
                 self.focus.grab = scene.grab(hit, self.is_on(Switch::WholeLimb), &self.shown_pose());

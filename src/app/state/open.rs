@@ -79,6 +79,7 @@ impl State {
         self.keep_own_version();
         (self.document, self.inputs, self.arrival) = (document, inputs, None);
         self.openings += 1;
+        self.handles = Default::default();
         self.switches.remove(&Switch::SendInput);
         self.live = Live::held(&self.document.source, self.inputs.clone());
         if (self.before_run)(&self.document) {

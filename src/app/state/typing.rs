@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::State;
 use super::study::{Study, study};
+use crate::examine::Findings;
 use crate::program::Program;
 use crate::runtime::{TYPING_BUDGET, resume};
 
@@ -13,6 +14,8 @@ pub enum Backlog {
     Text,
     Picture(Rc<Program>),
     Study(Pin<Box<dyn Future<Output = Study>>>),
+    /// The search for edits is worked off in the same way.
+    Search(Pin<Box<dyn Future<Output = Findings>>>),
 }
 
 impl State {
@@ -56,6 +59,10 @@ impl State {
                 let request = self.live.request(program, &self.pose, self.clock.time, TYPING_BUDGET);
                 return (!self.live.was_cut_short).then(|| Backlog::Study(Box::pin(study(request))));
             }
+            Backlog::Search(mut job) => match resume(job.as_mut()) {
+                None => return Some(Backlog::Search(job)),
+                Some(findings) => self.end_search(findings),
+            },
             Backlog::Study(mut job) => match resume(job.as_mut()) {
                 None => return Some(Backlog::Study(job)),
                 Some(study) => self.change_live(TYPING_BUDGET, |live, pose, time| {

@@ -157,7 +157,7 @@ impl Batches {
                     finish: [
                         style.pen.width.clamp(1.2, 64.0) as f32,
                         pull,
-                        if mark.look == Look::Selected { 0.3 } else { 0.0 },
+                        if matches!(mark.look, Look::Selected | Look::Proposed) { 0.3 } else { 0.0 },
                         depth,
                     ],
                     size: size.as_vec3().extend(material.shininess).to_array(),

@@ -25,6 +25,8 @@ pub struct CodeView {
     pub pointed: Option<u32>,
     /// The document and the step that were last scrolled to.
     followed: (u32, Option<usize>),
+    /// The edit from the picture that was last scrolled to.
+    changed: Option<(u64, u32)>,
     width: f32,
     shows_console: bool,
     /// The document that the console was opened for.
@@ -53,7 +55,8 @@ impl CodeView {
             (None, None) if before.0 != state.openings => first_drawing_row(state),
             (None, None) => None,
         };
-        if let Some(row) = row {
+        let is_changed = std::mem::replace(&mut self.changed, state.handles.changed) != self.changed;
+        if let Some(row) = self.changed.filter(|_| is_changed).map(|(_, row)| row).or(row) {
             self.show_row(state, row);
         }
         if let (Some(line), Some(_), false) = (self.pointed, self.place.take(), state.live.is_stale) {

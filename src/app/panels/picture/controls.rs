@@ -5,7 +5,7 @@ use egui::{Align, Layout, Rect, Ui, vec2};
 use super::{Cx, Stage};
 use crate::analysis::first_parting;
 use crate::app::widgets::{self, Emphasis};
-use crate::app::{Command, Origin, Switch};
+use crate::app::{Command, Handle, Origin, Switch, Tool};
 use crate::render::Viewpoint;
 use crate::workbook::Panel;
 
@@ -47,7 +47,15 @@ pub fn header(ui: &mut Ui, cx: &mut Cx, stage: &Stage) {
             cx.on_click(widgets::menu_item(ui, "Perspective", stage.view.perspective), other_lens.clone());
         }
     });
-    if cx.state.viewpoint != Viewpoint::default() {
+    let is_moved = cx.state.viewpoint != Viewpoint::default();
+    if widgets::fits(ui, "Edit", if is_moved { 48.0 } else { 0.0 }) && !cx.state.is_on(Switch::PictureAlone) {
+        let is_open = cx.state.handles.tool.is_some();
+        let first = if cx.state.scene().trace.draws_something() { Tool::Move } else { Tool::Add };
+        let edit = widgets::button(ui, "Edit", if is_open { Emphasis::Chosen } else { Emphasis::Quiet });
+        let edit = edit.on_hover_text("Move, reorder, wrap and add parts by hand. The code follows");
+        cx.on_click(edit, Command::Handle(Handle::Open((!is_open).then_some(first))));
+    }
+    if is_moved {
         let label = if widgets::fits(ui, "Reset view", 0.0) { "Reset view" } else { "Reset" };
         cx.on_click(widgets::button(ui, label, Emphasis::Quiet), Command::SetViewpoint(Viewpoint::default()));
     }

@@ -6,6 +6,8 @@ mod input;
 mod notices;
 mod overlay;
 mod pointer;
+mod sheet;
+mod tool;
 
 use std::rc::Rc;
 
@@ -17,8 +19,9 @@ use super::Cx;
 use crate::analysis::{Chain, Reading, Scene, Subject};
 use crate::app::painters::Painters;
 use crate::app::theme::{self, Palette};
-use crate::app::{State, Switch, landmark};
-use crate::render::{Layer, Picture, View, choose_paper};
+use crate::app::{State, Switch, Tool, landmark};
+use crate::edit::{Intent, child_length};
+use crate::render::{Layer, Picture, Proposed, View, choose_paper};
 use crate::trace::{Bounds, Trace};
 
 /// One for each draw.
@@ -29,6 +32,7 @@ pub struct PictureView {
     /// The box that is framed now, which eases towards the one wanted, and the document that it is for.
     frame: Option<(u32, Bounds)>,
     stage: Option<Stage>,
+    drag: Option<tool::Drag>,
     /// What was last lit, and for what.
     lit: Option<(Subject, Rc<Trace>, Option<Flags>)>,
 }
@@ -50,8 +54,13 @@ struct Recital {
 }
 
 impl PictureView {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, painters: &mut Painters, rect: Rect) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, painters: &mut Painters, mut rect: Rect) {
         let (state, scene) = (cx.state, cx.state.scene());
+        if let Some(tool) = state.handles.tool.filter(|_| !state.is_on(Switch::PictureAlone)) {
+            let top = rect.bottom() - sheet::HEIGHT.min(rect.height() / 2.0);
+            sheet::show(ui, cx, tool, rect.with_min_y(top));
+            rect.max.y = top - 8.0;
+        }
         let mut card = cx.card(ui, rect, "Picture");
         let space = controls::bars(&mut card.body, cx).shrink2(vec2(4.0, 0.0));
         let recital =
@@ -98,6 +107,7 @@ impl PictureView {
         let axes = current_axes(state, recital.as_ref());
         picture.guides = grid::guides(state, &stage, &picture.main, frame, axes);
         picture.compared = ghost;
+        picture.proposed = self.proposed(state);
         picture.selected = state.focus.item.map_or(0..0, |item| scene.hierarchy().items[item].draws.clone());
         picture.moved =
             recital.as_ref().map(|recital| recital.chain.place_during(recital.reading, recital.progress));
@@ -111,7 +121,7 @@ impl PictureView {
         painters.show(&card.body, 0, stage.rect, picture, stage.view);
 
         overlay::paint(&card.body, state, &stage, axes, recital.as_ref());
-        pointer::interact(&card.body, cx, &stage);
+        pointer::interact(&card.body, cx, &stage, &mut self.drag);
         controls::header(&mut card.header, cx, &stage);
         notices::show(&mut card.body, cx, stage.rect);
         landmark::set(ui, "Stage", stage.rect);
@@ -122,11 +132,31 @@ impl PictureView {
         self.stage?.project(world)
     }
 
+    /// An edit's ghost, or else that of a part which is wanted elsewhere.
+    fn proposed(&self, state: &State) -> Option<Proposed> {
+        let whole = |scene: &Scene| Layer { scene: scene.clone(), step: None };
+        if let Some(preview) = state.handles.preview() {
+            return Some(Proposed {
+                layer: whole(&preview.scene),
+                draws: preview.changed.clone(),
+                offset: DVec3::ZERO,
+            });
+        }
+        let (item, offset) = match self.drag.map(|drag| (drag.held, drag.offset())) {
+            Some((tool::Held::Part(item, _), offset)) if state.handles.tool == Some(Tool::Why) => {
+                (item, offset)
+            }
+            _ => state.handles.wish.as_ref().map(|wish| (wish.item, wish.offset))?,
+        };
+        let draws = state.scene().hierarchy().items.get(item)?.draws.clone().collect();
+        Some(Proposed { layer: whole(state.scene()), draws, offset })
+    }
+
     fn ease_frame(&mut self, ui: &Ui, state: &State, wanted: Bounds) -> Bounds {
         let frame =
             match self.frame.filter(|(opening, frame)| *opening == state.openings && !frame.is_empty()) {
                 // The part must stay under the pointer.
-                Some((_, frame)) if state.focus.grab.is_some() => frame,
+                Some((_, frame)) if state.focus.grab.is_some() || self.drag.is_some() => frame,
                 Some((_, frame)) if !state.is_on(Switch::ReducedMotion) && !wanted.is_empty() => {
                     let gap = frame.min.distance(wanted.min).max(frame.max.distance(wanted.max));
                     let t = 1.0 - (-12.0 * f64::from(ui.input(|input| input.stable_dt))).exp();
@@ -217,6 +247,7 @@ fn wanted_frame(state: &State, recital: Option<&Recital>) -> Bounds {
     let frame = state
         .target
         .map_or(frame, |(centre, radius)| frame.union(Bounds::of([centre - radius, centre + radius])));
+    let frame = with_room_for_ghosts(state, frame);
     let Some(Recital { reading, chain, .. }) = recital else { return frame };
     let shape = state
         .focus
@@ -228,6 +259,22 @@ fn wanted_frame(state: &State, recital: Option<&Recital>) -> Bounds {
         chain.place_during(*reading, (sample * chain.links.len()) as f64 / samples.max(1) as f64)
     });
     places.map(|place| shape.transformed(&place)).fold(frame, Bounds::union)
+}
+
+/// The view must hold still under a pointer that is placing a child, so room for that is left beforehand.
+fn with_room_for_ghosts(state: &State, frame: Bounds) -> Bounds {
+    let scene = state.scene();
+    if state.handles.tool == Some(Tool::Add) && !frame.is_empty() {
+        let depth = if scene.trace.is_3d { 1.0 } else { 0.0 };
+        let margin =
+            DVec3::new(1.0, 1.0, depth) * 0.8 * child_length(scene, None).min(frame.size().max_element());
+        return Bounds { min: frame.min - margin, max: frame.max + margin };
+    }
+    match state.handles.proposal.as_ref().map(|proposal| (&proposal.intent, &proposal.preview)) {
+        Some((Intent::AddChild { .. }, _)) if state.handles.tool.is_some() => frame,
+        Some((_, Ok(preview))) => frame.union(preview.scene.world.bounds(&preview.scene.trace)),
+        _ => frame,
+    }
 }
 
 /// The axes that the picture is about: a reading's, the step's, or the selected part's.

@@ -5,7 +5,7 @@ use egui::{Align, Align2, Layout, Rect, Sense, Shape, Stroke, StrokeKind, Ui, ve
 
 use super::Cx;
 use crate::app::widgets::{self, Emphasis};
-use crate::app::{Command, State, Switch};
+use crate::app::{Command, Handle, State, Switch, Tool};
 
 /// A replay with fewer seconds than this to go is over before its progress could be read.
 const SHORT_REPLAY: f64 = 0.5;
@@ -18,17 +18,41 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, stage: Rect) {
     if cx.state.own_version().is_some() {
         versions(ui, cx, stage);
     }
+    if cx.state.handles.tool.is_none() && !cx.state.is_on(Switch::PictureAlone) {
+        ways_in(ui, cx, stage);
+    }
 }
 
-fn message(state: &State) -> Option<&str> {
-    if let Some(notice) = &state.notice {
-        Some(notice)
+/// Buttons that open the sheet, at the moments when it is wanted.
+fn ways_in(ui: &mut Ui, cx: &mut Cx, stage: Rect) {
+    let state = cx.state;
+    let (label, tool, strip) = if state.document.source.text().is_empty() {
+        ("Or build a model with the mouse", Tool::Add, stage.with_min_y(stage.bottom() - 35.0))
+    } else if state.focus.item.is_some() && message(state).is_none() && state.replay().is_none() {
+        ("Why is it here?", Tool::Why, stage.with_max_y(stage.top() + 35.0))
+    } else {
+        return;
+    };
+    tray(ui, cx, "way in", strip, |ui, cx| {
+        cx.on_click(widgets::button(ui, label, Emphasis::Chosen), Command::Handle(Handle::Open(Some(tool))));
+    });
+}
+
+fn message(state: &State) -> Option<String> {
+    let handles = &state.handles;
+    let has_sheet = handles.tool.is_some() || state.is_on(Switch::PictureAlone);
+    if let Some(words) = handles.proposal_in_words().filter(|_| !has_sheet) {
+        Some(words)
+    } else if let Some(notice) = &state.notice {
+        Some(notice.clone())
+    } else if let Some(done) = handles.done.as_ref().filter(|_| !has_sheet) {
+        Some(format!("{done} Ctrl+Z takes it back."))
     } else if state.live.is_stale && !state.scene().trace.draws.is_empty() {
-        Some("This is the last picture that worked.")
+        Some("This is the last picture that worked.".into())
     } else if state.is_on(Switch::SendInput) {
-        Some("The mouse and the keys go to the program. Escape ends that.")
-    } else if state.document.source.text().is_empty() {
-        Some("Paste your program, drop its files here, or start typing in Code.")
+        Some("The mouse and the keys go to the program. Escape ends that.".into())
+    } else if state.document.source.text().is_empty() && handles.tool.is_none() {
+        Some("Paste your program, drop its files here, or start typing in Code.".into())
     } else {
         None
     }
@@ -37,7 +61,7 @@ fn message(state: &State) -> Option<&str> {
 fn banner(ui: &mut Ui, cx: &mut Cx, stage: Rect) {
     let Some(message) = message(cx.state) else { return };
     let mut job = LayoutJob::default();
-    widgets::append_message(&mut job, message, cx.palette.text);
+    widgets::append_message(&mut job, &message, cx.palette.text);
     job.wrap.max_width = stage.width() - 48.0;
     let galley = ui.painter().layout_job(job);
     let size = galley.size() + vec2(20.0, 10.0);

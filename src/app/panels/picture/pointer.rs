@@ -3,17 +3,20 @@
 use egui::{Align2, CursorIcon, PointerButton, Pos2, Response, Sense, Ui, vec2};
 use glam::DVec2;
 
-use super::{Cx, Stage};
+use super::{Cx, Stage, tool};
 use crate::analysis::{Hit, Subject, figure, point_under};
-use crate::app::{Command, Switch, theme};
+use crate::app::{Command, Switch, Tool, theme};
 
 const RADIANS_PER_POINT: f64 = 0.008;
 
-pub fn interact(ui: &Ui, cx: &mut Cx, stage: &Stage) {
+pub fn interact(ui: &Ui, cx: &mut Cx, stage: &Stage, drag: &mut Option<tool::Drag>) {
     let (state, scene) = (cx.state, cx.state.scene());
     let response = ui.interact(stage.rect, ui.scope_id().with("stage"), Sense::CLICK | Sense::DRAG);
     if state.is_on(Switch::SendInput) {
         return super::input::forward(ui, cx, stage, &response);
+    }
+    if tool::interact(ui, cx, stage, &response, drag) {
+        return;
     }
     let screen_from_world = stage.view.screen_from_world();
     let pick = |at: Pos2| scene.pick(&screen_from_world, stage.local(at));
@@ -56,9 +59,12 @@ pub fn interact(ui: &Ui, cx: &mut Cx, stage: &Stage) {
     if let Some(at) = response.hover_pos().filter(|_| !response.dragged()) {
         let hit = pick(at);
         cx.hover.subject = hit.and_then(|hit| scene.hierarchy().item_of(hit.draw)).map(Subject::Item);
-        hit.inspect(|hit| {
-            ui.ctx().set_cursor_icon(if can_grab(hit) { CursorIcon::Grab } else { CursorIcon::PointingHand })
-        });
+        match (hit, state.handles.tool) {
+            (None, _) | (_, Some(Tool::Add)) => {}
+            (_, Some(Tool::Move | Tool::Why)) => ui.ctx().set_cursor_icon(CursorIcon::Move),
+            (Some(hit), _) if can_grab(&hit) => ui.ctx().set_cursor_icon(CursorIcon::Grab),
+            _ => ui.ctx().set_cursor_icon(CursorIcon::PointingHand),
+        }
         readout(ui, cx, stage, at, hit);
     }
 }

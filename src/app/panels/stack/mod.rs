@@ -5,7 +5,7 @@ mod row;
 
 use egui::{Align, Align2, CursorIcon, Layout, Rect, Sense, Shape, Stroke, Ui, vec2};
 
-use super::Cx;
+use super::{Cx, factor};
 use crate::analysis::{Entry, Space, StackView, Subject};
 use crate::app::{Command, State, Switch, landmark, theme, widgets};
 use crate::trace::Target;
@@ -183,18 +183,26 @@ impl StackPanel {
     fn respond(&mut self, ui: &Ui, cx: &mut Cx, row: &Row, rect: Rect, label: &str, number: u32) -> bool {
         let response = ui.interact(rect, ui.scope_id().with(label), Sense::CLICK);
         landmark::set_whole(ui, label, rect);
-        if response.clicked() {
+        let mut factors = Vec::new();
+        for (index, (place, node)) in row.factors(rect).enumerate() {
+            landmark::set(ui, &format!("{label} factor {index}"), place);
+            let chip = ui.interact(place, response.id.with(index), Sense::CLICK | Sense::DRAG);
+            factors.push((chip.on_hover_text(factor::HINT), node));
+        }
+        let is_hovered = response.hovered() || factors.iter().any(|(chip, _)| chip.hovered());
+        if response.clicked() || factors.iter().any(|(chip, _)| chip.clicked()) {
             self.opened = Some(number).filter(|_| !row.is_open);
             ui.ctx().request_repaint();
         }
-        if response.hovered() {
+        if is_hovered {
             let scene = cx.state.scene();
             cx.hover.axes = Some(scene.world.place(&scene.trace, row.entry.node));
             if !row.is_open {
                 ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
             }
         }
-        response.hovered()
+        factor::attend(ui, cx, &factors);
+        is_hovered
     }
 }
 

@@ -11,6 +11,7 @@ use crate::analysis::{Entry, Space};
 use crate::app::panels::Cx;
 use crate::app::theme;
 use crate::app::widgets::{self, MATRIX_ROW};
+use crate::trace::NodeId;
 
 const INDENT: f32 = 11.0;
 const TITLE: f32 = 20.0;
@@ -36,6 +37,7 @@ struct Chip {
     fill: Color32,
     /// The step has just multiplied it on.
     is_new: bool,
+    factor: Option<NodeId>,
 }
 
 /// With one row of factors.
@@ -94,9 +96,7 @@ impl<'a> Row<'a> {
         {
             painter.galley(pos2(left, middle - galley.size().y / 2.0), galley.clone(), palette.text);
         }
-        let lowered = if self.is_open { 0.0 } else { (rect.height() - CHIP) / 2.0 };
-        for (at, chip) in &self.chips {
-            let place = Rect::from_min_size(rect.min + *at + vec2(0.0, lowered), vec2(chip.width(), CHIP));
+        for (place, chip) in self.placed_chips(rect) {
             painter.rect(
                 place,
                 4,
@@ -115,6 +115,18 @@ impl<'a> Row<'a> {
                 pos2(rect.right() - 9.0, corner.y),
             );
         }
+    }
+
+    /// Where its factors are, when the row is in a rectangle.
+    pub fn factors(&self, rect: Rect) -> impl Iterator<Item = (Rect, NodeId)> {
+        self.placed_chips(rect).filter_map(|(place, chip)| Some((place, chip.factor?)))
+    }
+
+    fn placed_chips(&self, rect: Rect) -> impl Iterator<Item = (Rect, &Chip)> {
+        let lowered = if self.is_open { 0.0 } else { (rect.height() - CHIP) / 2.0 };
+        self.chips.iter().map(move |(at, chip)| {
+            (Rect::from_min_size(rect.min + *at + vec2(0.0, lowered), vec2(chip.width(), CHIP)), chip)
+        })
     }
 
     fn paint_numbers(&self, painter: &Painter, cx: &Cx, corner: Pos2) -> Rect {
@@ -202,7 +214,11 @@ fn chips(ui: &Ui, cx: &Cx, entry: &Entry, space: Space, is_open: bool) -> Vec<Ch
     for link in &recipe.links[recipe.links.len().saturating_sub(MAX_CHIPS)..] {
         let made_by = state.scene().trace[link.node].step.map(|step| step as usize);
         let symbol = chip(ui, state.scene().named_symbol(link, &pose), palette.text, palette.surface);
-        chips.push(Chip { is_new: made_by.is_some() && made_by == state.stepper.step, ..symbol });
+        chips.push(Chip {
+            is_new: made_by.is_some() && made_by == state.stepper.step,
+            factor: Some(link.node),
+            ..symbol
+        });
     }
     if recipe.links.len() > MAX_CHIPS {
         chips[0] = chip(ui, "…".into(), palette.quiet, Color32::TRANSPARENT);
@@ -215,6 +231,7 @@ fn chip(ui: &Ui, text: String, ink: Color32, fill: Color32) -> Chip {
         text: widgets::clipped(ui, &text, theme::mono(11.0), ink, ui.available_width() - 50.0),
         fill,
         is_new: false,
+        factor: None,
     }
 }
 
