@@ -106,7 +106,9 @@ fn fixed_draws(trial: &Trial, item: usize) -> Vec<usize> {
     let siblings = part.parent.map_or(&hierarchy.roots, |parent| &hierarchy.items[parent].children);
     let stays = |other: &usize| {
         let other = &hierarchy.items[*other];
-        other.site != part.site && !trace.ancestry(other.node).any(|node| Some(node) == own_axes)
+        let shares_axes =
+            other.node == part.node || trace.ancestry(other.node).any(|it| Some(it) == own_axes);
+        other.site != part.site && !shares_axes
     };
     let above = hierarchy.lineage(item).skip(1).filter(|other| hierarchy.items[*other].site != part.site);
     let items = above.chain(siblings.iter().copied().filter(stays));

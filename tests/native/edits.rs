@@ -149,7 +149,7 @@ fn edits_are_written_as_the_author_writes() {
         ("ctx.fillRect(30, 0, 5, 5)", |_| Intent::MovePart { item: 0, by: DVec3::new(-41.0, 1.0, 0.0), grain: 5.0 }, "ctx.fillRect(-10, 0, 5, 5)".into()),
         (inline, |_| Intent::Swap(NodeId(1), NodeId(2)), "ctx.scale(2, 2); ctx.translate(10, 20); ctx.fillRect(0, 0, 9, 9);".into()),
         (inline, |_| Intent::SwitchOff(NodeId(2)), inline.replace("ctx.scale(2, 2);", "/* ctx.scale(2, 2); */")),
-        (inline, |_| Intent::Wrap(0), format!("ctx.save(); {inline}\nctx.restore();")),
+        (inline, |_| Intent::Wrap(0), format!("ctx.save();\n{inline}\nctx.restore();")),
     ];
     for (before, choose, after) in cases {
         let mut state = opened(before);
@@ -327,7 +327,7 @@ fn no_handle_panics_on_text_that_is_laid_out_oddly() {
     let odd = [
         "ctx.save()\n;ctx.rotate(\n  a /* é */\n)\nctx.translate(−5, .5e1); ctx.fillRect(0,0,9,9);ctx.restore()",
         "#define GO(x) glTranslatef(x, 0, 0)\n#define P glPushMatrix();\nP GO(1); glRotatef(a,0,0,1);\nbase();\n#if 1\nglPopMatrix();\n#endif",
-        "==> a.js <==\nfunction f() { ctx.rotate(a); ctx.fillRect(0,0,9,9) }\n==> b.js <==\nctx.translate(4, 4)\nf()",
+        "==> a.js <==\nconst ctx = document.querySelector('canvas').getContext('2d');\nfunction f() { ctx.rotate(1); ctx.fillRect(0,0,9,9) }\n==> b.js <==\nctx.translate(4, 4)\nf()",
         "<body onload=\"c.getContext('2d').translate(4,4);c.getContext('2d').fillRect(0,0,9,9)\"><canvas id=c></canvas>",
         "const m = mat4.create(); mat4.translate(m, m, [1, 2, 3]); mat4.rotateZ(m, m, a); glLoadMatrixf(m); glutSolidCube(1)",
         "switch (1) { case 1: ctx.scale(0, 0); ctx.translate(1, 1); default: ctx.fillRect(0, 0, 9, 9) }",

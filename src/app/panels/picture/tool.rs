@@ -43,23 +43,27 @@ impl Drag {
 
 /// Returns whether the tool has used the pointer's buttons.
 pub fn interact(ui: &Ui, cx: &mut Cx, stage: &Stage, response: &Response, drag: &mut Option<Drag>) -> bool {
-    match cx.state.handles.tool {
-        Some(Tool::Add) => add(ui, cx, stage, response),
-        Some(Tool::Move) => carry(ui, cx, stage, response, drag, &rings(ui, cx, stage)),
-        Some(Tool::Why) if cx.state.can_search() => carry(ui, cx, stage, response, drag, &[]),
+    let Some(tool) = cx.state.handles.tool else { return drag.take().is_some() };
+    let rings = rings(ui, cx, stage, tool == Tool::Move);
+    match tool {
+        Tool::Add => add(ui, cx, stage, response),
+        Tool::Move => carry(ui, cx, stage, response, drag, &rings),
+        Tool::Why if cx.state.can_search() => carry(ui, cx, stage, response, drag, &[]),
         _ => drag.take().is_some(),
     }
 }
 
-/// Paints the pivots that can be dragged, and returns them.
-fn rings(ui: &Ui, cx: &Cx, stage: &Stage) -> Vec<(Pos2, NodeId)> {
+/// The parts' pivots, which are painted as rings if they can be dragged.
+fn rings(ui: &Ui, cx: &Cx, stage: &Stage, can_be_dragged: bool) -> Vec<(Pos2, NodeId)> {
     let scene = cx.state.scene();
     let count = scene.hierarchy().items.len();
     let mut rings = Vec::new();
     for item in (0..count).filter(|item| count <= MAX_RINGS || cx.state.focus.item == Some(*item)) {
         let Some(turn) = scene.own_turn(item) else { continue };
         let Some(at) = stage.project(pivot(scene, turn)) else { continue };
-        ui.painter_at(stage.rect).circle(at, RING - 1.0, Color32::WHITE, (2.5, stage.palette.accent));
+        if can_be_dragged {
+            ui.painter_at(stage.rect).circle(at, RING - 1.0, Color32::WHITE, (2.5, stage.palette.accent));
+        }
         landmark::set(ui, &format!("pivot {item}"), egui::Rect::from_pos(at));
         rings.push((at, turn));
     }
