@@ -9,9 +9,10 @@ use crate::program::Program;
 use crate::runtime::dialects::canvas::{self, CanvasState};
 use crate::runtime::dialects::gl::{self, GlState};
 use crate::runtime::dialects::sketch::{self, SketchState};
+use crate::runtime::dialects::svg::{self, SvgState};
 use crate::runtime::dialects::user_matrix;
 use crate::runtime::engine::value::Value;
-use crate::trace::{Dialect, Trace};
+use crate::trace::{Bitmap, Dialect, Trace};
 
 /// A drawing API.
 pub struct Api {
@@ -49,6 +50,7 @@ pub struct Machine {
     pub canvas: CanvasState,
     pub gl: GlState,
     pub sketch: SketchState,
+    pub svg: SvgState,
     pub named: user_matrix::NamedState,
     pub meshes: Meshes,
     pub program: Rc<Program>,
@@ -99,12 +101,25 @@ impl Machine {
         Self {
             sketch: SketchState::new(&program, &mut recorder),
             gl: GlState::new(&program),
+            svg: SvgState::new(&program),
             canvas: CanvasState::default(),
             named: Default::default(),
             recorder,
             meshes: Meshes::default(),
             program,
         }
+    }
+
+    /// The image at a path, or else one warning.
+    pub fn find_colour_map(&mut self, path: &str) -> Option<Rc<Bitmap>> {
+        let image = self.program.image(path).cloned();
+        if image.is_none() {
+            let name = crate::program::base_name(path);
+            let message = format!("The image `{name:.40}` is not here, so its shapes have a plain colour.");
+            self.recorder
+                .warn_once(message, "Open or drop it, as a PNG or a JPEG, together with the program.");
+        }
+        image
     }
 
     /// Takes over what only saves time and memory.
@@ -159,6 +174,7 @@ impl Api {
     pub fn of(dialect: Dialect) -> &'static Self {
         match dialect {
             Dialect::Canvas => &canvas::API,
+            Dialect::Svg => &svg::API,
             Dialect::Gl => &gl::API,
             Dialect::P5 | Dialect::Processing => &sketch::API,
             Dialect::Matrix => &user_matrix::API,
