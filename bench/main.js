@@ -9,6 +9,7 @@ import { Lab } from "./lab.js";
 import { figures, grading } from "./lessons.js";
 import { limits } from "./limits.js";
 import { tree2d, tree3d } from "./peers.js";
+import { repairs } from "./repairs.js";
 import { typing } from "./typing.js";
 
 /** @type {Record<string, [string, (lab: Lab) => Promise<string>]>} */
@@ -17,6 +18,7 @@ const SECTIONS = {
   "2d": ["A flat tree, from setting the joint to the end of the repaint", tree2d],
   figures: ["The lessons' figures, from setting a joint to the end of the repaint", figures],
   typing: ["Typing in a large program", typing],
+  repairs: ["From asking for a repair to its offers", repairs],
   scaling: ["Large models, with the hierarchy and the chain open", scaling],
   memory: ["Memory over a long sitting", memory],
   grading: ["From a click on Check to the end of the repaint", grading],

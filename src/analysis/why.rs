@@ -21,31 +21,28 @@ impl Scene {
             None => format!("{} hangs from no other part.", item.name),
         };
 
-        let turn = self.own_turn(index);
-        let at = self
-            .world
-            .place(&self.trace, turn.map_or(item.node, |turn| self.trace[turn].parent))
-            .w_axis
-            .truncate();
+        let (turn, at) = (self.own_turn(index), self.pivot(index));
         let mut pivot = match turn {
             Some(_) => format!("Its pivot is at {}", point(at, self.trace.is_3d)),
             None => {
                 format!("It has no pivot of its own, and its origin is at {}", point(at, self.trace.is_3d))
             }
         };
-        if let Some((parent, gap)) = parent.and_then(|parent| Some((parent, self.gap(parent, at)?))) {
-            pivot += &match gap {
-                0.0 => format!(", within the bounds of {}", parent.name),
-                _ => format!(", {} outside the bounds of {}", short(gap), parent.name),
+        if let Some(parent) = item.parent {
+            let landmark = if self.own_turn(parent).is_some() { "pivot" } else { "origin" };
+            pivot += &format!(
+                ", {} from {}'s {landmark}",
+                short(at.distance(self.pivot(parent))),
+                items[parent].name
+            );
+            pivot += &match self.gap(&items[parent], at) {
+                None => String::new(),
+                Some(0.0) => " and within that part's bounds".into(),
+                Some(gap) => format!(" and {} outside that part's bounds", short(gap)),
             };
         }
         if let Some(gap) = self.gap(item, at).filter(|gap| *gap > 0.0 && turn.is_some()) {
-            pivot += &format!(
-                "{} {} outside its own{}",
-                if parent.is_some() { " and" } else { "," },
-                short(gap),
-                if parent.is_some() { "" } else { " bounds" }
-            );
+            pivot += &format!(", and the shape itself starts {} away", short(gap));
         }
 
         let sites = self.own_factors(index).into_iter().map(|node| self.trace[node].site);
@@ -91,6 +88,13 @@ impl Scene {
         let mut turns = self.own_factors(index);
         turns.retain(|node| matches!(self.trace.factor(*node), Factor::Rotate { .. }));
         self.hierarchy().items[index].joint.filter(|joint| turns.contains(joint)).or(turns.last().copied())
+    }
+
+    /// The point in the world that it turns about, or else its origin.
+    pub fn pivot(&self, index: usize) -> DVec3 {
+        let axes =
+            self.own_turn(index).map_or(self.hierarchy().items[index].node, |turn| self.trace[turn].parent);
+        self.world.place(&self.trace, axes).w_axis.truncate()
     }
 
     /// The middle of a part in the world, or the origin of an item that draws nothing.

@@ -147,6 +147,11 @@ pub enum Handle {
     },
     /// Sets the point that the form's buttons work with.
     SetPoint(DVec3),
+    /// Selects a node, and chooses another or the world for it to hang from.
+    ChooseParent {
+        item: usize,
+        onto: Option<usize>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,6 +161,7 @@ pub enum Tool {
     Order,
     Wrap,
     Add,
+    Parent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::DVec3;
+use glam::{DMat4, DVec3};
 
 use crate::trace::SiteId;
 
@@ -38,6 +38,8 @@ pub enum Promise {
     Shifts { draw: usize, by: DVec3 },
     /// It draws a new part with this name, and leaves the rest where it was.
     Adds(String),
+    /// Some draws are multiplied by a matrix in the world and may come elsewhere in the order. The rest stay.
+    Rehangs { draws: Range<usize>, change: Box<DMat4> },
 }
 
 impl Change {

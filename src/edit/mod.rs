@@ -11,7 +11,10 @@ mod order;
 mod outline;
 mod part;
 mod place;
+mod rehang;
 mod slip;
+mod svg;
+mod three;
 mod vocabulary;
 mod wrap;
 
@@ -20,6 +23,7 @@ use glam::DVec3;
 pub use change::{Change, Edit, Promise};
 pub use child::child_length;
 pub use number::Literal;
+pub use rehang::has_graph;
 pub use slip::{Slip, Suspect};
 
 use crate::analysis::Scene;
@@ -51,6 +55,12 @@ pub enum Intent {
         parent: Option<usize>,
         at: DVec3,
         grain: f64,
+    },
+    /// Hangs a scene graph's node from another, or from the world. It keeps its place, or else its local matrix.
+    Rehang {
+        item: usize,
+        onto: Option<usize>,
+        keeps_place: bool,
     },
     /// One that the search has found.
     Offer(Edit),
@@ -86,6 +96,9 @@ impl<'a> Draft<'a> {
             Intent::Unwrap(item) if has_item(item) => self.unwrap(item),
             Intent::AddChild { parent, at, grain } if parent.is_none_or(has_item) && at.is_finite() => {
                 self.add_child(parent, at, grain)
+            }
+            Intent::Rehang { item, onto, keeps_place } if has_item(item) && onto.is_none_or(has_item) => {
+                self.rehang(item, onto, keeps_place)
             }
             Intent::Offer(ref edit) => Ok(edit.clone()),
             _ => Err("That is not in this picture.".into()),

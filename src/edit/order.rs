@@ -1,11 +1,23 @@
 //! Swapping two transforms, and switching one off.
 
+use std::ops::Range;
+
 use super::call::Call;
-use super::{Change, Draft, Edit, Promise};
+use super::{Change, Draft, Edit, Promise, has_graph};
 use crate::trace::NodeId;
 
 impl Draft<'_> {
     pub(super) fn swap(&self, first: NodeId, second: NodeId) -> Result<Edit, String> {
+        if let Some(drawing) = &self.program.drawing {
+            return self.swap_items(drawing, first, second);
+        }
+        if has_graph(self.scene) {
+            return Err(
+                "three.js multiplies position, rotation and scale in that order, whatever the order of the \
+                lines. To have another, put a group between them."
+                    .into(),
+            );
+        }
         let (first, second) = (self.call_of_factor(first)?, self.call_of_factor(second)?);
         if first.bytes == second.bytes {
             return Err(format!(
@@ -24,15 +36,9 @@ impl Draft<'_> {
 
     /// Each takes its comment along, if both have their lines to themselves.
     pub(super) fn swap_calls(&self, first: &Call, second: &Call) -> Edit {
-        let moved = |to: std::ops::Range<usize>, from: std::ops::Range<usize>| Change {
-            bytes: to,
-            text: self.text()[from.clone()].to_owned(),
-            from: Some(from),
-        };
         let mut pairs = vec![(first.bytes.clone(), second.bytes.clone())];
         pairs.extend(self.tail_if_alone(&first.statement).zip(self.tail_if_alone(&second.statement)));
-        let changes =
-            pairs.into_iter().flat_map(|(a, b)| [moved(a.clone(), b.clone()), moved(b, a)]).collect();
+        let changes = pairs.into_iter().flat_map(|(a, b)| self.exchange(a, b)).collect();
         let title = match self.lines_at(first.bytes.start, second.bytes.start) {
             lines if lines.starts_with("lines") => format!("Swap {lines}"),
             line => format!("Swap two transforms on {line}"),
@@ -40,9 +46,25 @@ impl Draft<'_> {
         Edit::new(title, changes, Some(first.site), Promise::SameCalls)
     }
 
+    pub(super) fn exchange(&self, first: Range<usize>, second: Range<usize>) -> [Change; 2] {
+        let moved = |to: &Range<usize>, from: &Range<usize>| Change {
+            bytes: to.clone(),
+            text: self.text()[from.clone()].to_owned(),
+            from: Some(from.clone()),
+        };
+        [moved(&first, &second), moved(&second, &first)]
+    }
+
     pub(super) fn switch_off(&self, node: NodeId) -> Result<Edit, String> {
-        let call = self.call_of_factor(node)?;
-        let (statement, line) = (&call.statement, self.line_at(call.bytes.start));
+        if let Some(drawing) = &self.program.drawing {
+            return self.remove_item(drawing, node);
+        }
+        let site = self.trace[node].site;
+        let statement = &match self.assignment(site) {
+            Some(assignment) => self.outline.bytes(&assignment.statement),
+            None => self.call(site)?.statement,
+        };
+        let line = self.line_at(statement.start);
         let changes = if self.tail(statement.end).is_some() && self.starts_line(statement.start) {
             let later =
                 self.line_starts_in(statement.clone()).into_iter().map(|at| at + self.indent_at(at).len());
@@ -52,6 +74,6 @@ impl Draft<'_> {
         } else {
             vec![Change::insert(statement.start, "/* "), Change::insert(statement.end, " */")]
         };
-        Ok(Edit::new(format!("Switch off {line}"), changes, Some(call.site), Promise::SameDraws))
+        Ok(Edit::new(format!("Switch off {line}"), changes, Some(site), Promise::SameDraws))
     }
 }

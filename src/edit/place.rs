@@ -7,16 +7,20 @@ use rustc_hash::FxHashSet;
 
 use super::call::Call;
 use super::number::rounded;
-use super::{Draft, Edit, Literal, Promise};
-use crate::trace::{Factor, NodeId};
+use super::{Draft, Edit, Literal, Promise, has_graph};
+use crate::trace::{Factor, NodeId, SiteId};
 
 impl Draft<'_> {
     /// The last translation that is not its parent's too, or with none, the first numbers of the call that draws it.
     pub(super) fn move_part(&self, item: usize, by: DVec3, grain: f64) -> Result<Edit, String> {
         let (trace, items) = (self.trace, &self.scene.hierarchy().items);
+        // A group draws nothing, so it can be taken hold of only by its parts.
+        let carrier =
+            self.scene.hierarchy().lineage(item).skip(1).find(|above| !items[*above].draws.is_empty());
         let inherited: FxHashSet<NodeId> =
-            items[item].parent.into_iter().flat_map(|parent| trace.ancestry(items[parent].node)).collect();
+            carrier.into_iter().flat_map(|it| trace.ancestry(items[it].node)).collect();
         let own_call = self.part(item).ok().and_then(|part| self.own_visits(part).pop());
+        let mut in_helper = None;
         for link in self.scene.chain_of(item).links.iter().rev() {
             if inherited.contains(&link.node) || !matches!(link.factor, Factor::Translate(_)) {
                 continue;
@@ -28,13 +32,19 @@ impl Draft<'_> {
             if edit.is_ok() || !is_in_helper {
                 return edit;
             }
+            in_helper = in_helper.or(edit.err());
         }
-        let none = || format!("No translation lies between {} and what carries it.", self.name_of(item));
-        let call = self.call(own_call.ok_or_else(none)?.site)?;
+        let name = self.name_of(item);
+        let none = || {
+            let missing =
+                || format!("No translation lies between {name} and what carries it. Move that instead.");
+            in_helper.clone().unwrap_or_else(missing)
+        };
+        let call = self.call(own_call.filter(|_| !has_graph(self.scene)).ok_or_else(none)?.site)?;
         let arguments = self.outline.list_in(call.bracket);
         let literals = self.literals(&call, arguments.get(..2).filter(|_| !trace.is_3d).ok_or_else(none)?)?;
         let axes = self.scene.world.place(trace, items[item].node);
-        let (mut edit, local) = self.shift(&call, &literals, &axes, by, grain)?;
+        let (mut edit, local) = self.shift(call.site, &call.bytes, &literals, &axes, by, grain)?;
         edit.promise =
             Promise::Shifts { draw: items[item].draws.start as usize, by: axes.transform_vector3(local) };
         Ok(edit)
@@ -51,10 +61,28 @@ impl Draft<'_> {
     }
 
     fn shift_translation(&self, node: NodeId, by: DVec3, grain: f64) -> Result<Edit, String> {
-        let call = self.call_of_factor(node)?;
-        let literals = self.literals(&call, &self.coordinates(&call))?;
+        let (site, line) = (self.trace[node].site, self.line_at(self.start_of(self.trace[node].site)));
+        if let Some(assignment) = self.assignment(site) {
+            return self.shift_position(node, &assignment, by, grain);
+        }
+        let (quoted, literals) = if let Some(drawing) = &self.program.drawing {
+            let item = self.list_item(drawing, node)?;
+            let literals = self.numbers_of_item(&item).unwrap_or_default();
+            (item.bytes, literals)
+        } else {
+            let call = self.call(site)?;
+            let literals = self.literals(&call, &self.coordinates(&call))?;
+            (call.bytes, literals)
+        };
+        // A slider on the call adds to what is written.
+        let (offset, structure) = (self.trace.factor(node).arguments(), &self.scene.structure);
+        let has_slider = structure.drivers(node).any(|(joint, ..)| structure.joints[joint].is_call_slider());
+        let agrees = |(literal, value): (&Literal, f64)| (literal.value - value).abs() <= 1e-5 * value.abs();
+        if literals.len() < 2 || !(has_slider || literals.iter().zip(offset).all(agrees)) {
+            return Err(format!("The numbers on {line} are not this translation's own x and y."));
+        }
         let axes = self.scene.world.place(self.trace, self.trace[node].parent);
-        Ok(self.shift(&call, &literals, &axes, by, grain)?.0)
+        Ok(self.shift(site, &quoted, &literals, &axes, by, grain)?.0)
     }
 
     /// The last three arguments at most, or those in the last one, as in `[1, 0, 0]` and `vec3(1, 0, 0)`.
@@ -83,13 +111,14 @@ impl Draft<'_> {
     /// Adds an offset in the world to coordinates in some axes. Also returns what that adds to them.
     fn shift(
         &self,
-        call: &Call,
+        site: SiteId,
+        quoted: &Range<usize>,
         literals: &[Literal],
         axes: &DMat4,
         by: DVec3,
         grain: f64,
     ) -> Result<(Edit, DVec3), String> {
-        let line = self.line_at(call.bytes.start);
+        let line = self.line_at(quoted.start);
         let local_from_world = axes.try_inverse().ok_or_else(|| format!("The axes are flat on {line}."))?;
         let (wanted, mut added, mut changes) =
             (local_from_world.transform_vector3(by), DVec3::ZERO, Vec::new());
@@ -102,8 +131,8 @@ impl Draft<'_> {
                 changes.push(self.rewritten(literal, value));
             }
         }
-        let mut edit = Edit::new(String::new(), changes, Some(call.site), Promise::SameDraws);
-        edit.title = self.title_of_rewrite(&edit, &call.bytes);
+        let mut edit = Edit::new(String::new(), changes, Some(site), Promise::SameDraws);
+        edit.title = self.title_of_rewrite(&edit, quoted);
         Ok((edit, added))
     }
 

@@ -55,7 +55,9 @@ impl<'a> Draft<'a> {
             None => self.rehang_object(&rehanging)?,
         };
 
-        let is_carried = |draw: &crate::trace::Draw| is_within(trace, trace.steps[draw.step as usize].state.model.level, node);
+        let is_carried = |draw: &crate::trace::Draw| {
+            is_within(trace, trace.steps[draw.step as usize].state.model.level, node)
+        };
         let first = trace.draws.iter().position(is_carried).unwrap_or_default();
         let draws = first..first + trace.draws[first..].iter().take_while(|draw| is_carried(draw)).count();
         let change = if keeps_place { DMat4::IDENTITY } else { new * old.try_inverse().ok_or_else(flat)? };
@@ -71,7 +73,8 @@ impl<'a> Draft<'a> {
         }
         edit.working = vec![format!("new local = {new_name}⁻¹ · {old_name} · local")];
         if (1..=MAX_FACTORS).contains(&links.len()) {
-            let symbols: Vec<String> = links.iter().map(|link| self.scene.symbol(link, &Default::default())).collect();
+            let symbols: Vec<String> =
+                links.iter().map(|link| self.scene.symbol(link, &Default::default())).collect();
             edit.working.push(format!("= {} · local", symbols.join(" ")));
         }
         edit.working.push(format!("= {product}"));
@@ -82,7 +85,9 @@ impl<'a> Draft<'a> {
         let step = &self.trace.steps[self.scene.hierarchy().items[item].step as usize];
         match self.trace.graph_node_around(step.state.model.level) {
             Some(index) => Ok(&self.trace.graph[index]),
-            None if has_graph(self.scene) => Err(format!("{} is no node of the scene graph.", self.name_of(item))),
+            None if has_graph(self.scene) => {
+                Err(format!("{} is no node of the scene graph.", self.name_of(item)))
+            }
             None => Err("Only a scene graph, as in three.js or SVG, has parents to change.".into()),
         }
     }

@@ -8,7 +8,7 @@ use glam::DMat4;
 
 use super::call::Call;
 use super::number::is_minus;
-use super::{Change, Draft, Edit, Literal, Promise};
+use super::{Change, Draft, Edit, Literal, Promise, has_graph};
 use crate::program::TokenKind;
 use crate::trace::{DrawId, Factor, Kind, NodeId, Pose, SiteId, Target};
 
@@ -37,6 +37,13 @@ pub struct Suspect {
     site: Option<SiteId>,
 }
 
+/// A statement that places or draws the part, with the expressions in it that are worth changing.
+struct Placing {
+    site: SiteId,
+    quoted: Range<usize>,
+    arguments: Vec<Range<usize>>,
+}
+
 /// The part's first draw, and whether a matrix for it is near enough to be worth a run.
 struct Sieve<'a> {
     draw: DrawId,
@@ -55,9 +62,17 @@ impl Draft<'_> {
         let Ok(part) = self.part(item) else { return Vec::new() };
         let mut sieve = Sieve { draw: DrawId(part.draws.start), is_promising, steps_left: FORECAST_STEPS };
         let mut edits: Vec<(Slip, Edit)> = Vec::new();
-        edits.extend(self.swaps(item, &mut sieve).into_iter().map(|edit| (Slip::Order, edit)));
-        for call in self.placing_calls(item, fixed) {
-            edits.extend(self.sign_flips(&call).into_iter().map(|edit| (Slip::Sign, edit)));
+        let swaps =
+            if has_graph(self.scene) { self.swaps_in_lists(item) } else { self.swaps(item, &mut sieve) };
+        edits.extend(swaps.into_iter().map(|edit| (Slip::Order, edit)));
+        for placing in self.placings(item, fixed) {
+            edits.extend(self.sign_flips(&placing).into_iter().map(|edit| (Slip::Sign, edit)));
+        }
+        for suspect in self.suspects_in_lists(item, fixed).into_iter().filter(|it| it.literal.value != 0.0) {
+            edits.push((Slip::Sign, self.with_value(&suspect, -suspect.literal.value)));
+        }
+        if has_graph(self.scene) {
+            return edits;
         }
         let (mut moves, mut crossings) = (Vec::new(), Vec::new());
         for (call, kind) in self.calls_of(&[Kind::Push, Kind::Pop]).into_iter().take(MAX_MOVED) {
@@ -72,11 +87,12 @@ impl Draft<'_> {
 
     /// The literals in the calls that place and draw a part, and those of the constants that they name.
     pub fn suspects(&self, item: usize, fixed: &BTreeSet<NodeId>, pose: &Pose) -> Vec<Suspect> {
-        let (outline, mut suspects, mut names) = (&self.outline, Vec::new(), BTreeSet::new());
-        for call in self.placing_calls(item, fixed) {
-            for token in self.arguments(&call).into_iter().flatten() {
+        let (outline, mut names) = (&self.outline, BTreeSet::new());
+        let mut suspects = self.suspects_in_lists(item, fixed);
+        for Placing { site, quoted, arguments } in self.placings(item, fixed) {
+            for token in arguments.into_iter().flatten() {
                 if let Some(literal) = self.literal_at(token) {
-                    suspects.push(Suspect { literal, quoted: call.bytes.clone(), site: Some(call.site) });
+                    suspects.push(Suspect { literal, quoted: quoted.clone(), site: Some(site) });
                 } else if outline.is(token, TokenKind::Name) {
                     names.insert(outline.word(token));
                 }
@@ -112,7 +128,7 @@ impl Draft<'_> {
     }
 
     /// Its transforms, last first, and then the calls that lead to its shape.
-    fn placing_calls(&self, item: usize, fixed: &BTreeSet<NodeId>) -> Vec<Call> {
+    fn placings(&self, item: usize, fixed: &BTreeSet<NodeId>) -> Vec<Placing> {
         let links = self.scene.chain_of(item).links;
         let own = links.iter().rev().filter(|link| !fixed.contains(&link.node));
         let mut sites: Vec<SiteId> = own.map(|link| self.trace[link.node].site).collect();
@@ -120,7 +136,46 @@ impl Draft<'_> {
             self.part(item).into_iter().flat_map(|part| self.visits_to(part)).map(|visit| visit.site),
         );
         let mut seen = BTreeSet::new();
-        sites.into_iter().filter(|site| seen.insert(*site)).filter_map(|site| self.call(site).ok()).collect()
+        let placing = |site: SiteId| {
+            if let Some(set) = self.assignment(site) {
+                let quoted = self.outline.bytes(&(set.target.start..set.value.end));
+                return Some(Placing { site, quoted, arguments: vec![set.value] });
+            }
+            // The call that draws a scene graph's node is the one that makes its geometry.
+            let places =
+                !has_graph(self.scene) || links.iter().any(|link| self.trace[link.node].site == site);
+            let call = self.call(site).ok().filter(|_| places)?;
+            Some(Placing { site, arguments: self.arguments(&call), quoted: call.bytes })
+        };
+        sites.into_iter().filter(|site| seen.insert(*site)).filter_map(placing).collect()
+    }
+
+    /// The numbers in SVG's transform lists, last first.
+    fn suspects_in_lists(&self, item: usize, fixed: &BTreeSet<NodeId>) -> Vec<Suspect> {
+        let Some(drawing) = &self.program.drawing else { return Vec::new() };
+        let mut suspects = Vec::new();
+        for link in self.scene.chain_of(item).links.iter().rev().filter(|link| !fixed.contains(&link.node)) {
+            let Ok(item) = self.list_item(drawing, link.node) else { continue };
+            for literal in self.numbers_of_item(&item).unwrap_or_default() {
+                suspects.push(Suspect {
+                    literal,
+                    quoted: item.bytes.clone(),
+                    site: Some(self.trace[link.node].site),
+                });
+            }
+        }
+        suspects
+    }
+
+    fn swaps_in_lists(&self, item: usize) -> Vec<Edit> {
+        let Some(drawing) = &self.program.drawing else { return Vec::new() };
+        let mut links = self.scene.chain_of(item).links;
+        links.retain(|link| self.list_item(drawing, link.node).is_ok());
+        links
+            .windows(2)
+            .rev()
+            .filter_map(|pair| self.swap_items(drawing, pair[0].node, pair[1].node).ok())
+            .collect()
     }
 
     /// Those that are worth changing. The axis of a rotation is no amount.
@@ -131,6 +186,10 @@ impl Draft<'_> {
         };
         if arguments.len() == 4 && self.trace.nodes.iter().any(turns) {
             arguments.truncate(1);
+        } else if arguments.last().is_some_and(|last| self.outline.word(last.start) == "[")
+            && !self.trace.nodes.iter().any(turns)
+        {
+            arguments = self.coordinates(call);
         }
         arguments
     }
@@ -171,16 +230,12 @@ impl Draft<'_> {
     }
 
     /// One for each term of each argument.
-    fn sign_flips(&self, call: &Call) -> Vec<Edit> {
+    fn sign_flips(&self, placing: &Placing) -> Vec<Edit> {
         let outline = &self.outline;
         let mut changes = Vec::new();
-        let arguments = match self.arguments(call) {
-            arguments if arguments.iter().any(|it| outline.word(it.start) == "[") => self.coordinates(call),
-            arguments => arguments,
-        };
-        for argument in arguments {
+        for argument in &placing.arguments {
             let first = outline.tokens[argument.start].clone();
-            let is_zero = self.literal(&argument).is_some_and(|literal| literal.value == 0.0);
+            let is_zero = self.literal(argument).is_some_and(|literal| literal.value == 0.0);
             if is_minus(outline.word(argument.start)) {
                 changes.push(Change::replace(first.bytes, ""));
             } else if !is_zero
@@ -205,7 +260,7 @@ impl Draft<'_> {
                 at = outline.after(at);
             }
         }
-        changes.into_iter().map(|change| self.rewrite(change, &call.bytes, Some(call.site))).collect()
+        changes.into_iter().map(|change| self.rewrite(change, &placing.quoted, Some(placing.site))).collect()
     }
 
     /// Within its block, each with the number of statements that it passes. A push goes before a statement that
@@ -257,17 +312,23 @@ impl Draft<'_> {
     }
 
     fn moved(&self, call: &Call, beside: &Range<usize>, goes_before: bool) -> Edit {
+        let is_in_block = call.block.statements.contains(beside);
         let (beside, line) = (self.outline.bytes(beside), [self.with_comment(call)]);
-        let (insertion, side, edge) = match goes_before {
+        let (mut insertion, side, edge) = match goes_before {
             true => (self.insert_before(&beside, &line), "before", beside.start),
             false => (self.insert_after(&beside, &line), "after", beside.end),
         };
+        // Within its block it keeps its own indentation, which may show its depth on the stack.
+        if is_in_block && self.starts_line(call.statement.start) {
+            let [theirs, ours] =
+                [&beside, &call.statement].map(|it| format!("{}{}", self.indent_at(it.start), line[0]));
+            insertion.text = insertion.text.replacen(&theirs, &ours, 1);
+        }
         let name = self.outline.word(call.bracket - 1);
-        let title = format!(
-            "Move `{name}()` from {} to {side} {}",
-            self.line_at(call.bytes.start),
-            self.line_at(edge)
-        );
+        let title = match (self.line_at(call.bytes.start), self.line_at(edge)) {
+            (from, to) if from != to => format!("Move `{name}()` from {from} to {side} {to}"),
+            (line, _) => format!("Move `{name}()` {side} `{:.30}` on {line}", &self.text()[beside]),
+        };
         Edit::new(
             title,
             vec![self.remove(&call.statement, true), insertion],

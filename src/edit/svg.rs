@@ -25,7 +25,9 @@ impl Draft<'_> {
         let list = lists.into_iter().find(|list| list.contains(&bytes.start));
         match list {
             Some(list) if !site.name.is_empty() => Ok(ListItem { bytes, list: list.start }),
-            _ => Err(format!("This factor, from {line}, is not an item of a `transform` attribute by itself.")),
+            _ => {
+                Err(format!("This factor, from {line}, is not an item of a `transform` attribute by itself."))
+            }
         }
     }
 
@@ -37,7 +39,12 @@ impl Draft<'_> {
         written.split_whitespace().eq(value.text.split_whitespace()).then_some(start..start + written.len())
     }
 
-    pub(super) fn swap_items(&self, drawing: &Drawing, first: NodeId, second: NodeId) -> Result<Edit, String> {
+    pub(super) fn swap_items(
+        &self,
+        drawing: &Drawing,
+        first: NodeId,
+        second: NodeId,
+    ) -> Result<Edit, String> {
         let site = Some(self.trace[first].site);
         let (first, second) = (self.list_item(drawing, first)?, self.list_item(drawing, second)?);
         if first.list != second.list || first.bytes == second.bytes {
@@ -52,14 +59,20 @@ impl Draft<'_> {
     /// An attribute can hold no comment.
     pub(super) fn remove_item(&self, drawing: &Drawing, node: NodeId) -> Result<Edit, String> {
         let ListItem { bytes, list } = self.list_item(drawing, node)?;
-        let title = format!("Take `{:.40}` out of {}", &self.text()[bytes.clone()], self.line_at(bytes.start));
+        let title =
+            format!("Take `{:.40}` out of {}", &self.text()[bytes.clone()], self.line_at(bytes.start));
         let (before, after) = (&self.text()[list..bytes.start], &self.text()[bytes.end..]);
         let is_gap = |it: char| it.is_whitespace() || it == ',';
         let removed = match before.trim_end_matches(is_gap).len() {
             0 => bytes.start..bytes.end + after.len() - after.trim_start_matches(is_gap).len(),
             kept => list + kept..bytes.end,
         };
-        Ok(Edit::new(title, vec![Change::replace(removed, "")], Some(self.trace[node].site), Promise::SameDraws))
+        Ok(Edit::new(
+            title,
+            vec![Change::replace(removed, "")],
+            Some(self.trace[node].site),
+            Promise::SameDraws,
+        ))
     }
 
     /// Its numbers, if spaces and commas are all that part them.
@@ -80,8 +93,13 @@ impl Draft<'_> {
         let element = self.element_of(drawing, rehanging.node)?;
         let parent = rehanging.parent.ok_or("Every element hangs from the `svg` element at least.")?;
         let (holder, parent_name) = (self.element_of(drawing, parent)?, &parent.name);
-        if !matches!(&*holder.tag, "g" | "svg" | "a") || !self.text()[holder.end_tag.clone()].starts_with("</") {
-            return Err(format!("{parent_name} is a `{}`, and only an open `g` or `svg` can hold others.", holder.tag));
+        if !matches!(&*holder.tag, "g" | "svg" | "a")
+            || !self.text()[holder.end_tag.clone()].starts_with("</")
+        {
+            return Err(format!(
+                "{parent_name} is a `{}`, and only an open `g` or `svg` can hold others.",
+                holder.tag
+            ));
         }
         let bytes = element.start_tag.start..element.end_tag.end.max(element.start_tag.end);
         let mut markup = self.text()[bytes.clone()].to_owned();
@@ -126,14 +144,17 @@ impl Draft<'_> {
         match (found, self.namesakes(node).len()) {
             (None, _) => Err(format!("A script makes {name}, so it has no markup to move.")),
             (Some(element), 1) => Ok(element),
-            (_, count) => Err(format!("{name} is drawn {count} times through `use`, and each has another parent.")),
+            (_, count) => {
+                Err(format!("{name} is drawn {count} times through `use`, and each has another parent."))
+            }
         }
     }
 }
 
 /// A matrix as a transform list, and in symbols.
 fn as_list(matrix: &DMat4, may_rotate: bool) -> (String, String) {
-    let (offset, x, y) = (matrix.w_axis.truncate(), matrix.x_axis.truncate().xy(), matrix.y_axis.truncate().xy());
+    let (offset, x, y) =
+        (matrix.w_axis.truncate(), matrix.x_axis.truncate().xy(), matrix.y_axis.truncate().xy());
     let (radians, scale) = (x.to_angle(), DVec3::new(x.length(), x.normalize().perp_dot(y), 1.0));
     let number = |value: f64| exact_to(value, 4);
     let (turns, is_skewed) = (radians.abs() > 1e-7, x.normalize().dot(y.normalize()).abs() > 1e-7);

@@ -34,7 +34,8 @@ impl Draft<'_> {
         let end = statement.end - usize::from(outline.word(statement.end - 1) == ";");
         let sign = (statement.start..end).find(|token| outline.word(*token) == "=")?;
         let (target, value) = (statement.start..sign, sign + 1..end);
-        let is_whole = !value.is_empty() && outline.bytes(&(target.start..end)) == self.trace[site].span.bytes();
+        let is_whole =
+            !value.is_empty() && outline.bytes(&(target.start..end)) == self.trace[site].span.bytes();
         (is_whole && self.is_path(&target)).then_some(Assignment { statement, target, value })
     }
 
@@ -49,21 +50,34 @@ impl Draft<'_> {
     }
 
     /// One number stays one number if the others stay 0. Otherwise the statement sets all three.
-    pub(super) fn shift_position(&self, node: NodeId, set: &Assignment, by: DVec3, grain: f64) -> Result<Edit, String> {
+    pub(super) fn shift_position(
+        &self,
+        node: NodeId,
+        set: &Assignment,
+        by: DVec3,
+        grain: f64,
+    ) -> Result<Edit, String> {
         let (outline, bytes) = (&self.outline, self.outline.bytes(&(set.target.start..set.value.end)));
         let (line, code) = (self.line_at(bytes.start), outline.code(&set.value));
         let literal = self.literal(&set.value);
-        let literal = literal.ok_or_else(|| format!("`{code:.40}` on {line} is computed, so there is no number there to rewrite."))?;
+        let literal = literal.ok_or_else(|| {
+            format!("`{code:.40}` on {line} is computed, so there is no number there to rewrite.")
+        })?;
         let axis = ["x", "y", "z"].iter().position(|name| *name == outline.word(set.target.end - 1));
         let old = DVec3::from_slice(&self.trace.factor(node).arguments());
         let axis = axis.filter(|axis| old == DVec3::AXES[*axis] * literal.value && set.target.len() > 2);
         let axis = axis.ok_or_else(|| format!("This position is set on other lines besides {line}."))?;
 
         let axes = self.scene.world.place(self.trace, self.trace[node].parent);
-        let wanted = axes.try_inverse().ok_or_else(|| format!("The axes are flat on {line}."))?.transform_vector3(by);
+        let wanted =
+            axes.try_inverse().ok_or_else(|| format!("The axes are flat on {line}."))?.transform_vector3(by);
         let new = DVec3::from([0, 1, 2].map(|axis| {
             let grain = grain / axes.col(axis).truncate().length();
-            if wanted[axis].abs() > grain / 2.0 { rounded(old[axis] + wanted[axis], grain) } else { old[axis] }
+            if wanted[axis].abs() > grain / 2.0 {
+                rounded(old[axis] + wanted[axis], grain)
+            } else {
+                old[axis]
+            }
         }));
         let change = if new == DVec3::AXES[axis] * new[axis] {
             self.rewritten(&literal, new[axis])
@@ -71,7 +85,8 @@ impl Draft<'_> {
             let vector = outline.code(&(set.target.start..set.target.end - 2));
             Change::replace(bytes.clone(), format!("{vector}.set({})", numbers(new)))
         };
-        let mut edit = Edit::new(String::new(), vec![change], Some(self.trace[node].site), Promise::SameDraws);
+        let mut edit =
+            Edit::new(String::new(), vec![change], Some(self.trace[node].site), Promise::SameDraws);
         edit.title = self.title_of_rewrite(&edit, &bytes);
         Ok(edit)
     }
@@ -94,7 +109,8 @@ impl Draft<'_> {
         }
 
         // It must come after the new parent has been made, and after the numbers that it replaces.
-        let writes = self.trace.local_factors(node).filter(|_| correction.is_some()).map(|it| self.trace[it].site);
+        let writes =
+            self.trace.local_factors(node).filter(|_| correction.is_some()).map(|it| self.trace[it].site);
         let later = writes.chain(holders_call).filter_map(|site| self.place_in(call, site));
         let last = later.fold(call.index, usize::max);
         let statement = self.outline.bytes(&call.block.statements[last]);
@@ -126,17 +142,22 @@ impl Draft<'_> {
         let is_set_once = trace.local_factors(node).all(|factor| {
             let joints = &self.scene.structure.joints;
             let mut drivers = self.scene.structure.drivers(factor).map(|(joint, ..)| &joints[joint].name);
-            self.place_in(&adding.call, trace[factor].site).is_some() && drivers.all(|name| name.contains(".rotation."))
+            self.place_in(&adding.call, trace[factor].site).is_some()
+                && drivers.all(|name| name.contains(".rotation."))
         });
-        let local = trace.local_factors(node).fold(DMat4::IDENTITY, |all, it| trace.factor(it).applied_to(all));
+        let local =
+            trace.local_factors(node).fold(DMat4::IDENTITY, |all, it| trace.factor(it).applied_to(all));
         if is_set_once && let Some((lines, product)) = settings(child, &(*correction * local), &local) {
             let comment = format!("// In the axes of {holder}, so that {child} stays where it was.");
             return Ok(([vec![comment], lines, vec![format!("{holder}.add({child})")]].concat(), product));
         }
 
         let stem: String = node.name.chars().filter(char::is_ascii_alphabetic).collect();
-        let names = (1..).map(|number| format!("{stem}Mount{}", if number > 1 { number.to_string() } else { String::new() }));
-        let mount = names.into_iter().find(|name| !self.outline.mentions(|word| word == name)).unwrap_or_default();
+        let names = (1..).map(|number| {
+            format!("{stem}Mount{}", if number > 1 { number.to_string() } else { String::new() })
+        });
+        let mount =
+            names.into_iter().find(|name| !self.outline.mentions(|word| word == name)).unwrap_or_default();
         let skewed = "The new parent is stretched unevenly, so no position, rotation and scale can undo it.";
         let (lines, product) = settings(&mount, correction, &DMat4::IDENTITY).ok_or(skewed)?;
         let class = if self.outline.mentions(|word| word == "THREE") { "THREE.Group" } else { "Group" };
@@ -161,12 +182,17 @@ impl Draft<'_> {
             return Err(format!("{name} is not hung by a plain `add` on {line}."));
         }
         let added = self.namesakes(node);
-        let is_once = added.iter().all(|other| self.trace.graph_parent(other) == self.trace.graph_parent(node));
-        let by_place = added.iter().position(|other| *other == node).filter(|_| added.len() == arguments.len());
+        let is_once =
+            added.iter().all(|other| self.trace.graph_parent(other) == self.trace.graph_parent(node));
+        let by_place =
+            added.iter().position(|other| *other == node).filter(|_| added.len() == arguments.len());
         let by_name = || arguments.iter().position(|argument| self.outline.code(argument) == &**name);
         match by_place.or_else(by_name).filter(|_| is_once && added.len() <= arguments.len()) {
             Some(index) => Ok(Adding { call, arguments, index }),
-            None => Err(format!("The `add` on {line} hangs {} nodes, so it is not certain which to change.", added.len())),
+            None => Err(format!(
+                "The `add` on {line} hangs {} nodes, so it is not certain which to change.",
+                added.len()
+            )),
         }
     }
 
@@ -178,9 +204,11 @@ impl Draft<'_> {
             return Ok((self.outline.code(&arguments[index]).to_owned(), Some(call.site)));
         }
         let trace = self.trace;
-        let mut children = trace.graph.iter().filter(|it| trace.graph_parent(it).map(|index| &trace.graph[index]) == wanted);
+        let mut children =
+            trace.graph.iter().filter(|it| trace.graph_parent(it).map(|index| &trace.graph[index]) == wanted);
         let call = children.find_map(|child| self.adding(child).ok()).map(|adding| adding.call);
-        let nameless = || format!("The code has no one name for {}.", wanted.map_or("the scene", |node| &node.name));
+        let nameless =
+            || format!("The code has no one name for {}.", wanted.map_or("the scene", |node| &node.name));
         let call = call.ok_or_else(nameless)?;
         Ok((call.receiver.trim_end_matches('.').to_owned(), Some(call.site)))
     }
@@ -194,7 +222,9 @@ fn numbers(vector: DVec3) -> String {
 fn settings(object: &str, matrix: &DMat4, before: &DMat4) -> Option<(Vec<String>, String)> {
     let ((scale, turn, offset), (old_scale, old_turn, old_offset)) =
         (matrix.to_scale_rotation_translation(), before.to_scale_rotation_translation());
-    if !DMat4::from_scale_rotation_translation(scale, turn.normalize(), offset).abs_diff_eq(*matrix, 1e-6 * scale.length()) {
+    if !DMat4::from_scale_rotation_translation(scale, turn.normalize(), offset)
+        .abs_diff_eq(*matrix, 1e-6 * scale.length())
+    {
         return None;
     }
     let angles = DVec3::from(turn.to_euler(EulerRot::XYZ));
@@ -205,7 +235,9 @@ fn settings(object: &str, matrix: &DMat4, before: &DMat4) -> Option<(Vec<String>
     if turn.angle_between(old_turn) > 1e-6 {
         lines.push(format!("{object}.rotation.set({})", numbers(angles)));
     }
-    for (axis, radians) in ["x", "y", "z"].into_iter().zip(angles.to_array()).filter(|(_, it)| it.abs() > 1e-6) {
+    for (axis, radians) in
+        ["x", "y", "z"].into_iter().zip(angles.to_array()).filter(|(_, it)| it.abs() > 1e-6)
+    {
         symbols.push(format!("R{axis}({})", degrees(radians)));
     }
     if !scale.abs_diff_eq(old_scale, 1e-6) {

@@ -1,7 +1,7 @@
 //! The calls that new code is written with, as this program spells them.
 
-use super::Draft;
 use super::call::Call;
+use super::{Draft, has_graph};
 use crate::program::Language;
 use crate::trace::{Action, Dialect, Target};
 
@@ -67,10 +67,12 @@ impl Draft<'_> {
             (Dialect::Matrix, Api::Matrix),
         ];
         let Some((_, api)) = apis.into_iter().find(|(dialect, _)| *dialect == self.trace.dialect) else {
-            return Err(format!(
-                "{} has no push and pop to write this with.",
-                self.trace.dialect.facts().title
-            ));
+            let title = self.trace.dialect.facts().title;
+            return Err(if has_graph(self.scene) {
+                format!("In {title} each node is its own push and pop, so there are none to write.")
+            } else {
+                format!("{title} has no push and pop of its own to write this with.")
+            });
         };
         if self.trace.has_step_on(Target::Named) && self.trace.levels.len() == 1 {
             return Err(
@@ -79,6 +81,7 @@ impl Draft<'_> {
         }
         let receiver = match api {
             Api::Matrix => "m().".to_owned(),
+            Api::Processing => String::new(),
             Api::Canvas => self.receiver(near).unwrap_or_else(|| "ctx.".into()),
             _ => self.receiver(near).unwrap_or_default(),
         };
@@ -92,7 +95,11 @@ impl Draft<'_> {
         let near = near?;
         let block =
             self.outline.bytes(&(near.block.statements.first()?.start..near.block.statements.last()?.end));
-        let steps = self.trace.steps.iter().filter(|step| step.action != Action::Other);
+        let steps = self
+            .trace
+            .steps
+            .iter()
+            .filter(|step| step.action != Action::Other && step.target == Target::Model);
         let sites =
             steps.filter(|step| self.trace[step.site].name.ends_with(step.call)).map(|step| step.site);
         let site = sites.min_by_key(|site| {

@@ -8,6 +8,7 @@ impl Draft<'_> {
     /// Around the statement that draws it, and the transforms that lead up to that.
     pub(super) fn wrap(&self, item: usize) -> Result<Edit, String> {
         let (part, name) = (self.part(item)?, self.name_of(item));
+        self.vocabulary(None)?;
         let visits = self.own_visits(part);
         let own = &visits[visits.len() - 1];
         let call = self.call(own.site)?;
@@ -75,6 +76,7 @@ impl Draft<'_> {
     /// The push that this part is the first to be drawn under.
     pub(super) fn unwrap(&self, item: usize) -> Result<Edit, String> {
         let (trace, part, name) = (self.trace, self.part(item)?, self.name_of(item));
+        self.vocabulary(None)?;
         let open = trace.open_levels(trace.steps[part.step as usize].state.model.level).map(|id| &trace[id]);
         let own: Vec<_> = open.filter(|level| level.push >= Some(self.first_own_step(part) as u32)).collect();
         // One inside the function that draws it comes last, since other parts may share that function.
@@ -85,6 +87,9 @@ impl Draft<'_> {
         let unpopped = || format!("The push on {} is never popped.", self.line_at(push.bytes.start));
         let pop = self.call(trace.steps[level.pop.ok_or_else(unpopped)? as usize].site)?;
         let lines = self.lines_at(push.bytes.start, pop.bytes.start);
+        if push.bytes == pop.bytes {
+            return Err(format!("The call on {lines} pushes and pops by itself."));
+        }
         if !push.shares_block_with(&pop) || pop.index < push.index {
             return Err(format!("The push and the pop on {lines} are in different blocks."));
         }

@@ -1,17 +1,17 @@
 //! Runs an edit before it is made, to see that it does what it promises and which parts it changes.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::rc::Rc;
 
 use glam::DMat4;
 use rustc_hash::FxHasher;
 
-use crate::analysis::figure::count;
 use crate::analysis::{Scene, World};
 use crate::edit::{Edit, Promise};
 use crate::program::{Program, Source};
 use crate::runtime::{Rerun, Work};
-use crate::trace::{Arg, Draw, Pose, ScopeId, SiteKind, Trace};
+use crate::trace::{Arg, Draw, DrawId, Pose, ScopeId, SiteKind, Trace};
 
 /// Compiling costs about this much for each byte.
 const WORK_PER_BYTE: Work = 20;
@@ -53,6 +53,10 @@ impl Trial {
         let changed: Vec<u32> = match &edit.promise {
             Promise::Adds(name) => {
                 (0..).zip(&new.draws).filter(|(_, it)| is_named(new, it, name)).map(|it| it.0).collect()
+            }
+            Promise::Rehangs { draws, change } => {
+                let start = self.find_rehung(&outcome, draws, change).unwrap_or_default();
+                (start as u32..(start + draws.len()) as u32).collect()
             }
             _ => {
                 let differs = |index: &u32| {
@@ -115,6 +119,15 @@ impl Trial {
             return Err("The program would then draw other shapes.".into());
         }
         match *promise {
+            Promise::Rehangs { ref draws, ref change }
+                if self.find_rehung(outcome, draws, change).is_none() =>
+            {
+                Err(if self.pose.is_empty() {
+                    "Other code bears on this node, so it would not come out where it should.".into()
+                } else {
+                    "A slider or other code bears on this node. Reset the joints, and try again.".into()
+                })
+            }
             Promise::SameCalls if calls(old) != calls(new) => {
                 Err("Their numbers depend on the code between them, so the order cannot simply be changed."
                     .into())
@@ -141,6 +154,28 @@ impl Trial {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Where some draws have got to in the order, if they and all the others are where they should be.
+    fn find_rehung(&self, outcome: &Outcome, draws: &Range<usize>, change: &DMat4) -> Option<usize> {
+        let places = |trace: &Trace, world: &World| -> Vec<DMat4> {
+            trace.draws.iter().map(|draw| world.place_draw(trace, draw)).collect()
+        };
+        let (mut others, new) =
+            (places(&self.scene.trace, &self.scene.world), places(&outcome.trace, &outcome.world));
+        let moved: Vec<DMat4> = others.drain(draws.clone()).map(|place| *change * place).collect();
+        // The new numbers are written to four decimals.
+        let agrees =
+            |(a, b): (&DMat4, &DMat4)| a.abs_diff_eq(*b, 1e-3 * (1.0 + a.w_axis.truncate().length() / 10.0));
+        let site = |trace: &Trace, draw: usize| {
+            trace[trace.steps[trace.draws[draw].step as usize].site].name.clone()
+        };
+        (0..=others.len()).find(|&start| {
+            let expected = others[..start].iter().chain(&moved).chain(&others[start..]);
+            moved.iter().zip(&new[start..]).all(agrees)
+                && (moved.is_empty() || site(&self.scene.trace, draws.start) == site(&outcome.trace, start))
+                && expected.zip(&new).all(agrees)
+        })
     }
 
     /// A call's slider is named by its line. A program that gains a named joint loses those that it was lent.
@@ -171,22 +206,26 @@ impl Trial {
             let own = trace.steps.iter().filter(|step| step.site == site);
             calls.count().max(own.count())
         });
-        let outcome = if matches!(edit.promise, Promise::Adds(_)) {
-            if runs > 1 { format!("{runs} parts are added") } else { "one part is added".into() }
-        } else {
-            let mut items: Vec<usize> =
-                changed.iter().filter_map(|draw| hierarchy.item_of(crate::trace::DrawId(*draw))).collect();
-            items.dedup();
-            match items[..] {
-                [] => "no part changes in this pose".into(),
-                [only] => format!("one part changes: {}", hierarchy.items[only].name),
-                _ => format!("{} change", count(items.len(), "part", "parts")),
+        let changed = match &edit.promise {
+            Promise::Adds(_) if runs > 1 => {
+                return format!("That code runs {runs} times, so it adds {runs} parts.");
             }
+            Promise::Adds(_) => return "It adds one part.".into(),
+            Promise::Rehangs { draws, .. } => (draws.start as u32..draws.end as u32).collect(),
+            _ => changed.to_vec(),
         };
-        if runs > 1 {
-            format!("That code runs {runs} times, and {outcome}.")
-        } else {
-            outcome[..1].to_uppercase() + &outcome[1..] + "."
+        let mut items: Vec<usize> =
+            changed.into_iter().filter_map(|draw| hierarchy.item_of(DrawId(draw))).collect();
+        items.dedup();
+        let parts = match items[..] {
+            [] => "no part in this pose".into(),
+            [only] => format!("only {}", hierarchy.items[only].name),
+            _ => format!("{} parts", items.len()),
+        };
+        match edit.promise {
+            Promise::Rehangs { .. } => format!("It takes {parts} along."),
+            _ if runs > 1 => format!("That code runs {runs} times, and it changes {parts}."),
+            _ => format!("It changes {parts}."),
         }
     }
 }

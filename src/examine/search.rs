@@ -94,13 +94,22 @@ pub async fn search(trial: Trial, mut aim: Aim) -> Findings {
     // Some number can be made to fit by chance, so the others come first.
     let Search { mut found, aim, .. } = search;
     found.sort_by_key(|it| (it.slip == Slip::Number, (3.0 * it.miss / aim.tolerance) as u32));
-    Findings { offers: found.into_iter().take(MAX_OFFERS).map(|it| it.edit).collect(), is_cut_short }
+    // One kind of slip must not crowd out the others.
+    let slips: Vec<Slip> = found.iter().map(|it| it.slip).collect();
+    let mut found: Vec<(usize, Found)> = found.into_iter().enumerate().collect();
+    found.sort_by_key(|(place, it)| slips[..*place].iter().filter(|slip| **slip == it.slip).count() >= 2);
+    found.truncate(MAX_OFFERS);
+    found.sort_by_key(|(place, _)| *place);
+    Findings { offers: found.into_iter().map(|(_, it)| it.edit).collect(), is_cut_short }
 }
 
 /// Those of the parts above it and of its siblings. A sibling that the same code draws, or that is drawn in this
 /// part's own axes, cannot stay behind.
 fn fixed_draws(trial: &Trial, item: usize) -> Vec<usize> {
     let (hierarchy, trace) = (trial.scene.hierarchy(), &*trial.scene.trace);
+    // A shape with no pivot of its own stands for the group that holds it.
+    let group = hierarchy.items[item].parent.filter(|parent| hierarchy.items[*parent].draws.is_empty());
+    let item = group.filter(|_| trial.scene.own_turn(item).is_none()).unwrap_or(item);
     let part = &hierarchy.items[item];
     let own_axes = trial.scene.own_factors(item).pop();
     let siblings = part.parent.map_or(&hierarchy.roots, |parent| &hierarchy.items[parent].children);
@@ -111,7 +120,8 @@ fn fixed_draws(trial: &Trial, item: usize) -> Vec<usize> {
         other.site != part.site && !shares_axes
     };
     let above = hierarchy.lineage(item).skip(1).filter(|other| hierarchy.items[*other].site != part.site);
-    let items = above.chain(siblings.iter().copied().filter(stays));
+    let first_part = |item: usize| hierarchy.walk(&[item]).find(|it| !hierarchy.items[*it].draws.is_empty());
+    let items = above.chain(siblings.iter().copied().filter(stays).filter_map(first_part));
     items.flat_map(|item| hierarchy.items[item].draws.clone()).map(|draw| draw as usize).collect()
 }
 
@@ -175,7 +185,13 @@ impl Search<'_> {
         }
         let enough = (miss_at(best) + self.aim.tolerance / 4.0).min(self.aim.tolerance);
         let notches = (-6..=3).rev().flat_map(|power| [5.0, 1.0].map(|digit| digit * 10_f64.powi(power)));
-        notches.map(|notch| (best / notch).round() * notch).find(|value| miss_at(*value) <= enough)
+        let value =
+            notches.map(|notch| (best / notch).round() * notch).find(|value| miss_at(*value) <= enough)?;
+        // In perspective, a part that is flung far enough along the line of sight lines up with almost anything.
+        let has_depth = scene.trace.is_3d && self.aim.measure != DMat4::IDENTITY;
+        let is_flung = path.at((value - start) / nudge).distance(from)
+            > scene.world.bounds(&scene.trace).size().length();
+        (!(has_depth && is_flung)).then_some(value)
     }
 }
 

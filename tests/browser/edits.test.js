@@ -57,7 +57,7 @@ test("a ghost dragged to the right place finds the swapped lines", async () => {
   await bench.drag(fore, away(upper, upper.x - shoulder.x + along * (fore.x - shoulder.x), upper.y - shoulder.y + along * (fore.y - shoulder.y)));
   assert.equal((await bench.until(({ offers }) => offers))[0], "Swap lines 7 and 8");
   await bench.hover("offer 0");
-  assert.equal((await bench.state()).proposal, "Swap lines 7 and 8. 2 parts change.");
+  assert.equal((await bench.state()).proposal, "Swap lines 7 and 8. It changes 2 parts.");
   assert.equal(await code(), swapped);
   await bench.click("offer 0");
   assert.equal(await code(), ARM);
@@ -101,7 +101,7 @@ test("the form makes the same edits from the keyboard", async () => {
     await bench.press("Enter");
   };
   await enter("Swap T(160, 0) with R(elbow)");
-  await bench.says("Swap lines 7 and 8. 2 parts change.");
+  await bench.says("Swap lines 7 and 8. It changes 2 parts.");
   await enter("Make this edit");
   await bench.says("Done: swap lines 7 and 8.");
   assert.match(await code(), /ctx.rotate\(elbow\);\nctx.translate\(160, 0\);/);

@@ -41,13 +41,9 @@ pub fn make(state: &mut State, intent: Intent) -> Result<(), String> {
     state.apply(Command::Handle(Handle::Make(intent)))
 }
 
-fn words_for(state: &mut State, intent: Intent) -> String {
+pub fn words_for(state: &mut State, intent: Intent) -> String {
     state.apply(Command::Handle(Handle::Propose(intent))).ok();
     state.handles.proposal_in_words().unwrap()
-}
-
-fn pivot(scene: &Scene, item: usize) -> DVec3 {
-    scene.world.place(&scene.trace, scene.trace[scene.own_turn(item).unwrap()].parent).w_axis.truncate()
 }
 
 fn comments(text: &str) -> Vec<&str> {
@@ -111,7 +107,7 @@ fn on_random_models_each_edit_gives_its_preview_and_one_undo_restores_the_bytes(
                     3 => assert!(after.middle(item).distance(scene.middle(item) + by) < grain, "{context}"),
                     6 => {
                         let child = part(&state, "link1");
-                        assert!(pivot(&after, child).distance(scene.middle(item)) < grain, "{context}");
+                        assert!(after.pivot(child).distance(scene.middle(item)) < grain, "{context}");
                         assert_eq!(
                             after.hierarchy().items[child].parent,
                             Some(part(&state, &name)),
@@ -223,12 +219,12 @@ fn a_line_that_runs_many_times_says_how_many_parts_change() {
     // The first sail's angle is 0.
     assert_eq!(
         words_for(&mut state, Intent::SwitchOff(turn)),
-        "Switch off line 20. That code runs 4 times, and 6 parts change."
+        "Switch off line 20. That code runs 4 times, and it changes 6 parts."
     );
     let at = state.scene().middle(cloth);
     assert!(
         words_for(&mut state, Intent::AddChild { parent: Some(cloth), at, grain: 5.0 })
-            .ends_with("4 parts are added.")
+            .ends_with("so it adds 4 parts.")
     );
 }
 
@@ -263,7 +259,7 @@ fn an_arm_can_be_built_from_nothing_and_on_every_starter() {
                 .unwrap_or_else(|why| panic!("{why}\n{}", text(&state)));
             let (child, items) = (part(&state, &format!("link{number}")), &state.scene().hierarchy().items);
             assert_eq!(items[child].parent.map(|it| items[it].name.clone()), above, "{}", text(&state));
-            assert!(pivot(state.scene(), child).distance(at) < 0.02, "{}", text(&state));
+            assert!(state.scene().pivot(child).distance(at) < 0.02, "{}", text(&state));
             let joint = state.live.joints().iter().find(|joint| joint.name == format!("angle{number}"));
             assert!(joint.is_some_and(|joint| joint.unit().is_some()), "{}", text(&state));
             assert_eq!(state.focus.item, Some(child));
@@ -282,10 +278,13 @@ fn why_names_the_parent_the_pivot_and_the_lines() {
     };
     assert_eq!(
         why("one-arm.js"),
-        "forearm hangs from upperArm. Its pivot is at (310, 400), within the bounds of upperArm. It is placed from upperArm by lines 7 and 8, and drawn on line 9."
+        "forearm hangs from upperArm. Its pivot is at (310, 400), 160 from upperArm's pivot and within that part's bounds. It is placed from upperArm by lines 7 and 8, and drawn on line 9."
     );
     // The upper arm ends at 160 + 22, and the pivot is at 220.
-    assert!(why("wrong-pivot.js").contains("(370, 400), 38 outside the bounds of upperArm"));
+    assert!(
+        why("wrong-pivot.js")
+            .contains("(370, 400), 220 from upperArm's pivot and 38 outside that part's bounds")
+    );
 }
 
 #[test]
@@ -315,7 +314,7 @@ fn the_form_has_every_handle() {
         press(&mut state, "point 0", "500");
         actions.iter().for_each(|action| press(&mut state, action, ""));
         assert!(text(&state) == original && original.contains(gone));
-        assert!(form::announcement(&state).contains("part"), "{}", form::announcement(&state));
+        assert!(form::announcement(&state).contains("It "), "{}", form::announcement(&state));
         press(&mut state, "accept", "");
         assert!(!text(&state).contains(gone), "{actions:?} gave\n{}", text(&state));
         assert!(form::announcement(&state).starts_with("Done"));
@@ -327,8 +326,8 @@ fn no_handle_panics_on_text_that_is_laid_out_oddly() {
     let odd = [
         "ctx.save()\n;ctx.rotate(\n  a /* é */\n)\nctx.translate(−5, .5e1); ctx.fillRect(0,0,9,9);ctx.restore()",
         "#define GO(x) glTranslatef(x, 0, 0)\n#define P glPushMatrix();\nP GO(1); glRotatef(a,0,0,1);\nbase();\n#if 1\nglPopMatrix();\n#endif",
-        "==> a.js <==\nconst ctx = document.querySelector('canvas').getContext('2d');\nfunction f() { ctx.rotate(1); ctx.fillRect(0,0,9,9) }\n==> b.js <==\nctx.translate(4, 4)\nf()",
-        "<body onload=\"c.getContext('2d').translate(4,4);c.getContext('2d').fillRect(0,0,9,9)\"><canvas id=c></canvas>",
+        "==> a.js <==\nconst ctx = document.querySelector('canvas').getContext('2d');\nfunction f() { ctx.rotate(1); ctx.fillRect(0,0,9,9) }\n==> b.js <==\nwindow.onload = () => {\nctx.translate(4, 4)\nf()}",
+        "<body onload=\"c.getContext('2d').translate(4,4);c.getContext('2d').fillRect(0,0,9,9)\"><canvas id=c></canvas><script>var c = document.getElementById('c')</script>",
         "const m = mat4.create(); mat4.translate(m, m, [1, 2, 3]); mat4.rotateZ(m, m, a); glLoadMatrixf(m); glutSolidCube(1)",
         "switch (1) { case 1: ctx.scale(0, 0); ctx.translate(1, 1); default: ctx.fillRect(0, 0, 9, 9) }",
     ];

@@ -32,6 +32,7 @@ mod platforms;
 mod playback;
 mod programs;
 mod progress;
+mod rehanging;
 mod repairs;
 mod sandbox;
 mod support;

@@ -228,3 +228,43 @@ fn a_long_run_of_random_clicks_keys_and_edits_raises_no_panic() {
     }
     assert!(edits > 100 && steps > 100, "the events reach the workbench: {edits} edited, {steps} stepping");
 }
+
+#[test]
+fn a_random_hand_on_the_handles_never_breaks_the_program() {
+    use hingebook::app::{Handle, Tool};
+    let (context, mut workbench) = with_all_panels();
+    let (mut random, size) = (fastrand::Rng::with_seed(5), egui::vec2(1046.0, 600.0));
+    let mut edited = 0;
+    for file in ["two-arms.js", "robot-arm.c", "starter-svg.svg"] {
+        workbench.apply(Command::Follow(FigureLink::to(file))).unwrap();
+        let original = workbench.state.document.source.text().to_owned();
+        for round in 0..12 {
+            let tool = [Tool::Why, Tool::Move, Tool::Order, Tool::Wrap, Tool::Add, Tool::Parent][round % 6];
+            workbench.apply(Command::Select(Some(random.usize(..3)))).unwrap();
+            workbench.apply(Command::Handle(Handle::Open(Some(tool)))).unwrap();
+            show(&context, &mut workbench, size);
+            let control = workbench.locate(["off 1", "Unwrap", "order 1"][random.usize(..3)]);
+            let from = control.map(|it| it.center()).or(workbench.locate_part(random.usize(..3))).unwrap();
+            let to = from + egui::vec2(random.f32() - 0.5, random.f32() - 0.5) * [0.0, 120.0][round / 6];
+            let button = |pos, pressed| {
+                let (button, modifiers) = (egui::PointerButton::Primary, Default::default());
+                egui::Event::PointerButton { pos, button, pressed, modifiers }
+            };
+            let moved = egui::Event::PointerMoved;
+            for event in
+                [moved(from), button(from, true), moved(to), moved(to), button(to, false), moved(from)]
+            {
+                let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size));
+                let input = egui::RawInput { screen_rect, events: vec![event], ..Default::default() };
+                context.run_ui(input, |ui| workbench.ui(ui)).textures_delta.clear();
+            }
+            assert!(!workbench.state.live.has_failed(), "{}", workbench.state.document.source.text());
+        }
+        while workbench.state.document.can_undo() {
+            workbench.apply(Command::Undo).unwrap();
+            edited += 1;
+        }
+        assert_eq!(workbench.state.document.source.text(), original);
+    }
+    assert!(edited >= 4, "{edited}");
+}

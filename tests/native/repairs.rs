@@ -22,7 +22,7 @@ fn screen(scene: &Scene) -> DMat4 {
 }
 
 /// Drags a part by its middle to a point of the screen.
-fn drag(state: &mut State, item: usize, measure: DMat4, target: DVec3) -> Result<Vec<Edit>, String> {
+pub fn drag(state: &mut State, item: usize, measure: DMat4, target: DVec3) -> Result<Vec<Edit>, String> {
     let scene = state.scene();
     let held = scene.trace.draws[scene.hierarchy().items[item].draws.start as usize].shape.bounds().centre();
     let aim = Aim { item, held, measure, target, tolerance: 14.0 };

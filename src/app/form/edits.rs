@@ -2,14 +2,15 @@
 
 use glam::DMat4;
 
-use super::controls::{button, buttons, number};
+use super::controls::{button, buttons, menu, number};
 use crate::analysis::figure::exact_to;
 use crate::app::{Command, Handle, State};
-use crate::edit::{Intent, child_length};
+use crate::edit::{Intent, child_length, has_graph};
 use crate::examine::{Aim, Preview};
 use crate::workbook::{escape, with_code};
 
 const MAX_FACTORS: usize = 12;
+const MAX_PARENTS: usize = 300;
 
 /// The search may miss the point by this share of the part's length.
 const TOLERANCE: f64 = 0.08;
@@ -42,11 +43,10 @@ pub fn html(state: &State) -> String {
 
 fn for_part(state: &State, item: usize) -> String {
     let scene = state.scene();
-    let mut at_point = vec![
-        ("edit part", "Move its middle there"),
-        ("edit pivot", "Move its pivot there"),
-        ("edit add", "Add a child there"),
-    ];
+    let mut at_point = vec![("edit part", "Move its middle there"), ("edit pivot", "Move its pivot there")];
+    if !has_graph(scene) {
+        at_point.push(("edit add", "Add a child there"));
+    }
     if state.can_search() {
         at_point.insert(0, ("search", "Search for edits that put its middle there"));
     }
@@ -63,9 +63,15 @@ fn for_part(state: &State, item: usize) -> String {
         let off = button(&format!("off {index}"), &format!("Switch off {symbol}"));
         factors += &format!("<div class=\"buttons\">{off}{swap}</div>");
     }
-    buttons(&at_point)
-        + &buttons(&[("edit wrap", "Wrap in a push and a pop"), ("edit unwrap", "Unwrap")])
-        + &factors
+    let wrapping = [("edit wrap", "Wrap in a push and a pop"), ("edit unwrap", "Unwrap")];
+    buttons(&at_point) + &if has_graph(scene) { parents(state) } else { buttons(&wrapping) } + &factors
+}
+
+fn parents(state: &State) -> String {
+    let nodes = state.scene().hierarchy().items.iter().take(MAX_PARENTS).enumerate();
+    let choices = nodes.map(|(index, node)| (node.name.clone(), state.handles.parent == Some(Some(index))));
+    menu("parent", "Hang it from", "The world", choices)
+        + &buttons(&[("hang local", "Keep its local matrix"), ("hang place", "Keep its place in the world")])
 }
 
 fn offers(state: &State) -> String {
@@ -133,12 +139,16 @@ pub fn command(state: &State, action: &str, subject: &str, value: &str) -> Optio
             let Some(turn) = scene.own_turn(state.focus.item?) else {
                 return Some(Command::Notify(Some("This part has no pivot of its own.".into())));
             };
-            let pivot = scene.world.place(&scene.trace, scene.trace[turn].parent).w_axis.truncate();
-            propose(Intent::MovePivot { turn, by: point - pivot, grain: GRAIN })
+            propose(Intent::MovePivot { turn, by: point - scene.pivot(state.focus.item?), grain: GRAIN })
         }
         ("edit", "add") => propose(Intent::AddChild { parent: state.focus.item, at: point, grain: GRAIN }),
         ("edit", "wrap") => propose(Intent::Wrap(state.focus.item?)),
         ("edit", "unwrap") => propose(Intent::Unwrap(state.focus.item?)),
+        ("parent", _) => Handle::ChooseParent { item: state.focus.item?, onto: value.parse().ok() },
+        ("hang", kept) => {
+            let (item, onto) = (state.focus.item?, state.handles.parent.flatten());
+            propose(Intent::Rehang { item, onto, keeps_place: kept == "place" })
+        }
         ("swap", _) => propose(Intent::Swap(factor(index?)?, factor(index? + 1)?)),
         ("off", _) => propose(Intent::SwitchOff(factor(index?)?)),
         ("offer", _) => propose(Intent::Offer(

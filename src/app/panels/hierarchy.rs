@@ -9,7 +9,8 @@ use rustc_hash::FxHashSet;
 use super::Cx;
 use crate::analysis::figure::count;
 use crate::analysis::{Row, Structure, Subject};
-use crate::app::{Command, Switch, landmark, theme, widgets};
+use crate::app::{Command, Handle, Switch, landmark, theme, widgets};
+use crate::edit::has_graph;
 use crate::trace::LinkKind;
 
 const ROW: f32 = 22.0;
@@ -262,13 +263,18 @@ impl HierarchyView {
         let item = &state.scene().hierarchy().items[row.item];
         let subject =
             if state.is_on(Switch::Folded) { Subject::Class(item.class) } else { Subject::Item(row.item) };
+        let can_rehang = has_graph(state.scene()) && !state.is_on(Switch::Folded);
+        let sense = if can_rehang { Sense::click_and_drag() } else { Sense::click() };
         let response = ui
-            .interact(rect, ui.scope_id().with(("node", index)), Sense::click())
+            .interact(rect, ui.scope_id().with(("node", index)), sense)
             .on_hover_cursor(egui::CursorIcon::PointingHand)
             .on_hover_ui(|ui| drop(ui.label(state.scene().hierarchy().reason(row.item))));
         landmark::set(ui, &format!("node {index}"), rect);
         if response.hovered() {
             cx.point_at(subject);
+        }
+        if can_rehang {
+            drag_onto_another(ui, cx, &response, row.item);
         }
         if response.clicked() {
             let second = ui.input(|input| input.modifiers.shift) && state.focus.item.is_some();
@@ -313,6 +319,21 @@ impl HierarchyView {
         }
         let ink = if to_come { palette.tint(palette.quiet, 0.75) } else { palette.text };
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, label(cx, row), theme::sans(12.0), ink);
+    }
+}
+
+/// A node that is dropped on another opens the choice of what it is to keep.
+fn drag_onto_another(ui: &Ui, cx: &mut Cx, response: &egui::Response, item: usize) {
+    response.dnd_set_drag_payload(item);
+    let stroke = Stroke::new(2.0, cx.palette.accent);
+    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+        ui.painter().extend(Shape::dashed_line(&[response.rect.center(), pointer], stroke, 4.0, 3.0));
+    }
+    if response.dnd_hover_payload::<usize>().is_some_and(|dragged| *dragged != item) {
+        ui.painter().rect_stroke(response.rect.expand(2.0), 6, stroke, StrokeKind::Outside);
+    }
+    if let Some(dragged) = response.dnd_release_payload::<usize>().filter(|dragged| **dragged != item) {
+        cx.send(Command::Handle(Handle::ChooseParent { item: *dragged, onto: Some(item) }));
     }
 }
 

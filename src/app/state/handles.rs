@@ -21,6 +21,8 @@ pub struct Handles {
     pub wish: Option<Wish>,
     /// The point that the form's buttons work with, once it has been set.
     pub point: Option<DVec3>,
+    /// The node that the selected one is to hang from, once one is chosen. The inner none is the world.
+    pub parent: Option<Option<usize>>,
     /// What the last command did, if it was such an edit.
     pub done: Option<String>,
     /// The latest such edit: its step to undo, and its row.
@@ -96,6 +98,13 @@ impl State {
                     return Err(why.clone());
                 }
             }
+            Handle::ChooseParent { item, onto } => {
+                let scene = self.scene().clone();
+                let items = &scene.hierarchy().items;
+                self.focus.select(&scene, Some(item));
+                self.open_tool(Some(Tool::Parent));
+                self.handles.parent = Some(onto).filter(|onto| onto.is_none_or(|onto| onto < items.len()));
+            }
             Handle::Dismiss => self.handles.proposal = None,
             Handle::Make(intent) => self.make(intent)?,
             Handle::Search { aim, offset } => self.start_search(aim, offset)?,
@@ -125,7 +134,7 @@ impl State {
 
     pub(super) fn drop_ghosts(&mut self) {
         (self.handles.proposal, self.handles.wish, self.handles.done) = (None, None, None);
-        self.hover.intent = None;
+        (self.handles.parent, self.hover.intent) = (None, None);
     }
 
     /// Shows the ghost of what the pointer is over.
@@ -212,7 +221,9 @@ impl State {
             self.handles.point = None;
         }
         self.handles.changed = Some((self.document.step, source.row_at(last_change(edit))));
-        self.handles.done = Some(format!("Done: {}{}.", edit.title[..1].to_lowercase(), &edit.title[1..]));
+        let working = edit.working.iter().map(|line| format!("\n`{line}`")).collect::<String>();
+        self.handles.done =
+            Some(format!("Done: {}{}.{working}", edit.title[..1].to_lowercase(), &edit.title[1..]));
         Ok(())
     }
 

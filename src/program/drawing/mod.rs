@@ -55,7 +55,7 @@ pub struct Element {
     pub part: Option<String>,
     pub joint: Option<String>,
     pub start_tag: Range<usize>,
-    end_tag: Range<usize>,
+    pub end_tag: Range<usize>,
     /// Its start tag, the same for steps that can have no slider, and its end tag.
     pub sites: [SiteId; 3],
     /// Its `d`, once that has been read.

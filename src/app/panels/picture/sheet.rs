@@ -7,17 +7,22 @@ use super::Cx;
 use crate::app::panels::factor;
 use crate::app::widgets::{self, Emphasis};
 use crate::app::{Command, Handle, Tool, landmark, theme};
-use crate::edit::{Edit, Intent};
+use crate::edit::{Edit, Intent, has_graph};
 
 pub const HEIGHT: f32 = 146.0;
 
-const TOOLS: [(&str, Tool); 5] = [
+const STACK_TOOLS: [(&str, Tool); 5] = [
     ("Why?", Tool::Why),
     ("Move", Tool::Move),
     ("Order", Tool::Order),
     ("Wrap", Tool::Wrap),
     ("Add", Tool::Add),
 ];
+const GRAPH_TOOLS: [(&str, Tool); 4] =
+    [("Why?", Tool::Why), ("Move", Tool::Move), ("Order", Tool::Order), ("Parent", Tool::Parent)];
+
+/// The menu of parents lists so many.
+const MAX_PARENTS: usize = 100;
 
 /// A longer chain shows only its end.
 const MAX_FACTORS: usize = 12;
@@ -29,7 +34,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, tool: Tool, rect: Rect) {
     let top = top.shrink2(vec2(6.0, 0.0));
     let mut tabs = widgets::region(ui, ("sheet", "tabs"), top, Layout::left_to_right(Align::Center));
     tabs.spacing_mut().item_spacing.x = 1.0;
-    if let Some(chosen) = widgets::tabs(&mut tabs, tool, &TOOLS) {
+    let tools: &[_] = if has_graph(cx.state.scene()) { &GRAPH_TOOLS } else { &STACK_TOOLS };
+    if let Some(chosen) = widgets::tabs(&mut tabs, tool, tools) {
         cx.send(Command::Handle(Handle::Open(Some(chosen))));
     }
     let rest = top.with_min_x(tabs.min_rect().right());
@@ -57,6 +63,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, tool: Tool, rect: Rect) {
             Tool::Order => order(ui, cx),
             Tool::Wrap => wrap(ui, cx),
             Tool::Add => add(cx),
+            Tool::Parent => parent(ui, cx),
         };
         status(ui, cx, &hint);
     });
@@ -67,6 +74,9 @@ fn status(ui: &mut Ui, cx: &Cx, hint: &str) {
     let handles = &cx.state.handles;
     match handles.proposal.as_ref().map(|proposal| (&proposal.intent, &proposal.preview)) {
         Some((Intent::Offer(_), Ok(preview))) => say(ui, &preview.effect, cx.palette.accent),
+        Some((Intent::Rehang { .. }, Ok(preview))) => {
+            say(ui, &format!("`{}`\n{}", preview.edit.working.join("\n"), preview.effect), cx.palette.accent);
+        }
         Some((_, Ok(preview))) => {
             say(ui, &format!("{}. {}", preview.edit.title, preview.effect), cx.palette.accent);
         }
@@ -193,5 +203,48 @@ fn add(cx: &Cx) -> String {
             format!("Click where a child of {} should turn, or on another part.", hierarchy.items[item].name)
         }
         None => "Click on a part, where its new child should turn.".into(),
+    }
+}
+
+fn parent(ui: &mut Ui, cx: &mut Cx) -> String {
+    let (state, hierarchy) = (cx.state, cx.state.scene().hierarchy());
+    let Some(item) = state.focus.item else {
+        return "Drag a node onto another in the tree, or select one here.".into();
+    };
+    let name = |node: Option<usize>| {
+        node.and_then(|node| hierarchy.items.get(node)).map_or("the world", |it| &it.name)
+    };
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let label = state
+            .handles
+            .parent
+            .map_or(format!("Hang {:.20} from", name(Some(item))), |onto| format!("From {:.10}", name(onto)));
+        widgets::menu(ui, &label, |ui| {
+            let others = hierarchy
+                .walk(&hierarchy.roots)
+                .filter(|other| hierarchy.lineage(*other).all(|it| it != item));
+            for onto in std::iter::once(None).chain(others.take(MAX_PARENTS).map(Some)) {
+                if widgets::menu_choice(ui, name(onto), state.handles.parent == Some(onto)) {
+                    cx.send(Command::Handle(Handle::ChooseParent { item, onto }));
+                }
+            }
+        });
+        let Some(onto) = state.handles.parent else { return };
+        for (label, keeps_place) in [("Keep local matrix", false), ("Keep place", true)] {
+            cx.offer(
+                &widgets::button(ui, label, Emphasis::Plain),
+                Intent::Rehang { item, onto, keeps_place },
+            );
+        }
+    });
+    match state.handles.parent {
+        Some(onto) => format!(
+            "Point at a button to see {} hang from {}, and click to choose.",
+            name(Some(item)),
+            name(onto)
+        ),
+        None if state.handles.done.is_some() => String::new(),
+        None => "Choose its new parent here, or drag a node onto another in the tree.".into(),
     }
 }
