@@ -118,10 +118,10 @@ impl Scene {
         let trace = &*self.trace;
         let mut entries: Vec<Entry> = Vec::new();
         let has_any = trace.levels.len() == 1 && trace.has_step_on(Target::Named);
-        let written = trace.steps.range(0..step + 1).rev().filter(|step| step.target == Target::Named);
-        for step in written.take(if has_any { 100 * MAX_ENTRIES } else { 0 }) {
+        let written = (0..=step).rev().filter(|&index| trace.steps[index].target == Target::Named);
+        for index in written.take(if has_any { 100 * MAX_ENTRIES } else { 0 }) {
+            let (step, name) = (&trace.steps[index], trace.matrix_name(index));
             let Action::Transform(node) = step.action else { continue };
-            let name = trace[step.site].subject.as_deref().filter(|_| !step.call.starts_with("create"));
             let name =
                 name.map_or_else(|| step.call.trim_start_matches("create").to_lowercase().into(), Cow::from);
             if entries.len() < MAX_ENTRIES && entries.iter().all(|entry| entry.name.as_deref() != Some(&name))
@@ -167,7 +167,7 @@ impl Scene {
             let joint = &self.structure.joints[joint];
             let is_said =
                 self.plain_joint(link.node, argument, pose).is_some() || names.contains(&joint.name.as_str());
-            if !is_said && !joint.is_call_slider() {
+            if !is_said && !joint.is_added {
                 names.push(&joint.name);
             }
         }

@@ -5,7 +5,7 @@ use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::program::{Content, Folder, Source, ending, is_litter};
+use crate::program::{Content, Folder, Source, ending, is_litter, look_for_libraries_in};
 use crate::workbook::Workbook;
 
 /// A folder is listed so many levels down.
@@ -23,6 +23,7 @@ pub enum Trust {
 /// Says on standard error which entry it has taken, if there was a choice.
 pub fn read(path: &Path) -> Result<Source, String> {
     let fault = |why: String| format!("cannot read {}: {why}", path.display());
+    look_for_libraries_in(path);
     let folder = folder(path, &Trust::Own).map_err(fault)?.unzipped();
     let entries = entries(path, &folder);
     let entry = entries.first().ok_or_else(|| fault(folder.why_none()))?;
@@ -86,6 +87,7 @@ pub fn workbook_folder(path: &Path) -> Option<PathBuf> {
 }
 
 pub fn read_workbook(folder: &Path) -> Workbook {
+    look_for_libraries_in(folder);
     Workbook::load(|file| std::fs::read(folder.join(file)).map_err(|error| error.to_string()))
 }
 

@@ -29,7 +29,9 @@ pub fn as_files(source: &Source) -> Vec<(String, Vec<u8>)> {
     }
     // A file of code that is left over has been taken out of the text.
     originals.retain(|(name, _)| {
-        (!super::is_code(name) || super::library::library(name).is_some()) && source.text().contains(name)
+        let is_text = super::is_code(name) || super::folder::is_shader(name);
+        (!is_text || super::library::library(name).is_some())
+            && source.text().contains(&name.replace(".core", ".module"))
     });
     files.extend(originals.into_iter().map(|(name, bytes)| (name.to_owned(), bytes.to_vec())));
     files.extend(

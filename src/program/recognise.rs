@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::instrument::{Findings, instrument};
+use super::library::{Library, library};
 use super::{File, Source, TokenKind, drawing, piece, tokens, typed};
 use crate::trace::{Code, Diagnostic, Dialect, name_of};
 
@@ -71,6 +72,8 @@ struct Signs<'a> {
     methods: FxHashSet<&'a str>,
     constructed: FxHashSet<&'a str>,
     has_context: bool,
+    imports_three: bool,
+    asks_for_webgl: bool,
     has_matrix_object: bool,
     has_directive: bool,
     scripted: usize,
@@ -117,8 +120,14 @@ pub fn recognise(source: &Source) -> (Language, Dialect) {
     let has_canvas = uses(&["getContext"]) || signs.has_context;
     let has_svg = (language == Language::Html && text.contains("<svg"))
         || (uses(&["createElementNS"]) && text.contains("/2000/svg"));
+    let (is_script, is_p5) =
+        (language.typed().is_none(), calls(&["createCanvas"]) && !uses(&["drawArrays", "drawElements"]));
     let dialect = match language {
         Language::Svg => Dialect::Svg,
+        _ if is_script && (signs.imports_three || text.contains("new THREE.")) => Dialect::Three,
+        _ if is_script && !is_p5 && (signs.asks_for_webgl || uses(&["drawArrays", "drawElements"])) => {
+            Dialect::Shader
+        }
         _ if calls_gl => Dialect::Gl,
         _ if calls(&["createCanvas"]) || signs.constructed.contains("p5") => Dialect::P5,
         _ if has_svg && !uses(&["getContext"]) && !text.contains("<canvas") && !uses(&["createCanvas"]) => {
@@ -193,6 +202,22 @@ fn chosen<T: Copy>(text: &str, tag: &str, names: &[(&str, T)]) -> Option<T> {
     names.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, value)| *value)
 }
 
+/// The first argument of the call whose name is this stretch of a text.
+fn text_after<'a>(name: &str, text: &'a str) -> &'a str {
+    let start = name.as_ptr() as usize - text.as_ptr() as usize;
+    text[start..].split([',', ')']).next().unwrap_or_default()
+}
+
+/// Whether a program may keep matrices in arrays or objects of its own.
+pub fn has_own_matrices(source: &Source, dialect: Dialect) -> bool {
+    let says = |words: &[&str]| words.iter().any(|word| source.text().contains(word));
+    match dialect {
+        Dialect::Shader => true,
+        Dialect::Three => says(&["Matrix4", ".matrix."]),
+        _ => false,
+    }
+}
+
 impl<'a> Signs<'a> {
     fn of(text: &'a str) -> Self {
         let code = tokens(text).filter(|token| token.kind != TokenKind::Comment);
@@ -216,6 +241,12 @@ impl<'a> Signs<'a> {
                 _ if is_name && TYPES.contains(&before) => signs.typed += 1,
                 _ if kind == TokenKind::Number && word.contains('.') && word.ends_with('f') => {
                     signs.typed += 1
+                }
+                ("from", ..) if kind == TokenKind::Text => {
+                    signs.imports_three |= library(word.trim_matches(['"', '\''])) == Some(Library::Three);
+                }
+                (_, "getContext", "(") if text_after(word, text).contains("webgl") => {
+                    signs.asks_for_webgl = true
                 }
                 ("new", ..) => drop(signs.constructed.insert(word)),
                 ("matrix", ".", "create") => signs.has_matrix_object = true,

@@ -34,6 +34,8 @@ pub struct Site {
     pub has_subject: bool,
     /// For a call that works on one of the program's own matrices, that matrix as the call names it.
     pub subject: Option<String>,
+    /// For a call that may do so, the text of what its result is assigned to, of its object and of its first argument.
+    pub holders: Option<Box<[String; 3]>>,
 }
 
 /// A short comment on a site's line or above its block, which may name a part.

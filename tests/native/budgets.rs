@@ -104,7 +104,7 @@ fn numbers_that_the_budget_does_not_reach_are_named_as_not_examined() {
         &format!("{toil} {turns} rect(0, 0, 9, 9);"),
     );
     let mut session = open(&code);
-    let found = session.joints().iter().filter(|joint| !joint.is_call_slider()).count();
+    let found = session.joints().iter().filter(|joint| !joint.is_added).count();
     let note = find_mistakes(&mut session).into_iter().find(|it| it.code == Code::Limit).unwrap();
     assert!((1..29).contains(&found) && note.severity == Severity::Note);
     assert!(note.message.starts_with(&format!("`a{found}` and {} more", 29 - found)), "{note:?}");

@@ -189,7 +189,7 @@ impl Chains {
 fn gains_by_node(trace: &Trace, joints: &[Joint], influence: &Influence) -> FxHashMap<NodeId, Vec<Gain>> {
     let mut drivers = Vec::new();
     for (index, (joint, effect)) in joints.iter().zip(&influence.joints).enumerate() {
-        if joint.poses() && !joint.is_call_slider() {
+        if joint.poses() && !joint.is_added {
             drivers.push((Driver::Slider(index), effect));
         }
     }

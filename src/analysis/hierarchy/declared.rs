@@ -145,7 +145,9 @@ impl Graph {
                     (items[member].parent, items[member].link) = (Some(own), Some(LinkKind::Declared));
                 }
             }
-            items[own].parent = None;
+            if !evidence.trace.graph.get(index).is_some_and(|node| node.is_hand_placed) {
+                items[own].parent = None;
+            }
         }
     }
 }

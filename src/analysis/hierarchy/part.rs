@@ -8,7 +8,9 @@ use glam::{DMat4, DVec3};
 use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::analysis::world::is_camera;
-use crate::trace::{Bounds, Draw, Factor, Ink, Mesh, NodeId, PLACEHOLDER, Shape, SiteId, Solid, Trace};
+use crate::trace::{
+    Bounds, Dialect, Draw, Factor, Ink, Mesh, NodeId, PLACEHOLDER, Shape, SiteId, Solid, Trace,
+};
 
 /// A share of a size that is only rounding, in a program that computes with `float`.
 const ROUNDING: f64 = 1e-5;
@@ -136,7 +138,9 @@ pub fn draw_ranges(trace: &Trace, most: usize) -> Vec<Range<u32>> {
     let mut last_path = None;
     let are_alike = |a: &Draw, b: &Draw| a.node == b.node && (a.ink == Ink::Erase) == (b.ink == Ink::Erase);
     for run in trace.draws[start..].chunk_by(are_alike) {
-        let (reaches, mut first) = (solid_reaches(run), 0);
+        // A mesh of several materials, or a solid that is drawn face by face with one matrix, is one part.
+        let is_one_part = matches!(trace.dialect, Dialect::Three | Dialect::Shader);
+        let (reaches, mut first) = (if is_one_part { vec![run.len() - 1] } else { solid_reaches(run) }, 0);
         while first < run.len() && run[0].ink != Ink::Erase && ranges.len() < most {
             let mut end = reaches.get(first).unwrap_or(&first) + 1;
             while end < run.len() && is_same_shape(&run[end - 1], &run[end]) {

@@ -125,7 +125,7 @@ pub fn try_angles(session: &mut Session, measures: &mut Measures) {
     };
     let links = attached::links(scene.hierarchy());
     let time = measures.time;
-    let angles = scene.structure.joints.iter().filter(|joint| !joint.is_call_slider());
+    let angles = scene.structure.joints.iter().filter(|joint| !joint.is_added);
     let turns = angles.filter_map(|joint| Some((joint, joint.unit()?.half_turn() / 3.0))).take(MAX_ANGLES);
     let poses = turns.flat_map(|(joint, turn)| {
         [turn, -turn]

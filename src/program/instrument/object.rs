@@ -10,21 +10,28 @@ use oxc_semantic::ScopeFlags;
 use oxc_span::GetSpan;
 
 use super::{Pass, shown_name};
+use crate::trace::Dialect;
 
 impl Pass<'_> {
     /// Visits a value that is about to be stored under a name.
     pub(super) fn visit_stored(&mut self, value: &Expression, name: &str) {
-        if !is_new(value) || name.starts_with('$') {
+        if !self.makes_object(value) || name.starts_with('$') {
             return self.visit_expression(value);
         }
         self.insert(value.span().start, " $hbName(".into());
         self.visit_expression(value);
         self.insert(value.span().end, format!(",{:?})", shown_name(name)));
     }
+
+    /// A node of a scene graph often comes from a function of the program's.
+    pub(super) fn makes_object(&self, value: &Expression) -> bool {
+        is_new(value)
+            || (self.found.dialect == Dialect::Three && matches!(value, Expression::CallExpression(_)))
+    }
 }
 
 /// `new Wheel()`, or a chain of calls that sets one up.
-pub(super) fn is_new(value: &Expression) -> bool {
+fn is_new(value: &Expression) -> bool {
     match value {
         Expression::NewExpression(_) => true,
         Expression::CallExpression(call) => {

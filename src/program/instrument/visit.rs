@@ -2,14 +2,14 @@
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
-    ArrowFunctionBody, ArrowFunctionExpression, AssignmentExpression, CallExpression, Function,
+    ArrowFunctionBody, ArrowFunctionExpression, AssignmentExpression, CallExpression, Expression, Function,
     IdentifierReference, NewExpression, ReturnStatement, Statement, UnaryOperator, VariableDeclarator,
 };
 use oxc_ast_visit::{Visit, walk};
 use oxc_semantic::ScopeFlags;
 use oxc_span::{GetSpan, Span};
 
-use super::{Pass, object, shown_name};
+use super::{Pass, matrix, object, shown_name};
 use crate::trace::{Dialect, SiteKind};
 
 impl<'a> Visit<'a> for Pass<'_> {
@@ -30,6 +30,13 @@ impl<'a> Visit<'a> for Pass<'_> {
                 let name = self.name_for(it.span).filter(|name| !name.contains('$'));
                 self.objects.retain(|(outer, _)| outer.contains_inclusive(it.span));
                 return self.objects.push((it.span, name.map_or(String::new(), |name| name + ".")));
+            }
+            AstKind::AwaitExpression(_) if self.function == 0 => return self.awaits = true,
+            AstKind::ObjectProperty(it) if it.shorthand => {
+                if matches!(&it.value, Expression::Identifier(name) if self.imported(name).is_some()) {
+                    self.insert(it.span.start, format!("{}:", self.text(it.span)));
+                }
+                return;
             }
             AstKind::ObjectProperty(it) if it.value.is_function() => {
                 let object = self.objects.iter().rfind(|(object, _)| object.contains_inclusive(it.span));
@@ -77,6 +84,7 @@ impl<'a> Visit<'a> for Pass<'_> {
             self.found.mentioned.insert(name.to_owned());
         }
         self.note_use(shown_name(name));
+        self.follow_binding(it);
         let reference = self.scoping.get_reference(it.reference_id());
         if reference.is_write() && reference.is_read() {
             self.found.stepped.insert(shown_name(name).to_owned());
@@ -92,7 +100,15 @@ impl<'a> Visit<'a> for Pass<'_> {
     // Giving a canvas a size clears it, which is a step.
     fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
         let field = it.left.as_member_expression().and_then(|member| member.static_property_name());
-        if let Some(name) = it.left.get_identifier_name().filter(|_| object::is_new(&it.right)) {
+        self.stored = Some((it.right.span(), self.text(it.left.span()).to_owned()));
+        if self.found.dialect == Dialect::Three && self.sets_node(it) {
+            return;
+        }
+        if self.found.tracks_matrices && it.operator.is_assign() && matrix::is_path(&it.right) {
+            self.visit_assignment_target(&it.left);
+            return self.visit_alias(&it.right, it.left.span());
+        }
+        if let Some(name) = it.left.get_identifier_name().filter(|_| self.makes_object(&it.right)) {
             self.visit_assignment_target(&it.left);
             return self.visit_stored(&it.right, name);
         }
@@ -107,11 +123,13 @@ impl<'a> Visit<'a> for Pass<'_> {
     }
 
     fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
-        self.call(it.span, &it.callee, &it.arguments);
+        let hook = self.node_hook(&it.callee, false);
+        self.hooked(hook, it.span, &it.callee, |pass| pass.call(it.span, &it.callee, &it.arguments));
     }
 
     fn visit_new_expression(&mut self, it: &NewExpression<'a>) {
-        self.call(it.span, &it.callee, &it.arguments);
+        let hook = self.node_hook(&it.callee, true);
+        self.hooked(hook, it.span, &it.callee, |pass| pass.call(it.span, &it.callee, &it.arguments));
     }
 
     fn visit_function(&mut self, it: &Function<'a>, _: ScopeFlags) {
@@ -127,6 +145,10 @@ impl<'a> Visit<'a> for Pass<'_> {
             return walk::walk_variable_declarator(self, it);
         };
         self.given_name = Some((value.span(), name.to_string()));
+        self.stored = Some((value.span(), name.to_string()));
+        if self.found.tracks_matrices && matrix::is_path(value) {
+            return self.visit_alias(value, it.id.span());
+        }
         self.visit_stored(value, &name);
     }
 
@@ -199,7 +221,9 @@ impl<'a> Visit<'a> for Pass<'_> {
 impl Pass<'_> {
     /// Notes a variable or a field that may be an angle, by where it stands.
     fn note_use(&mut self, name: &str) {
-        self.found.turning.extend(self.in_rotation.then(|| name.to_owned()));
+        if self.in_rotation {
+            self.found.turning.insert(name.to_owned());
+        }
     }
 
     fn name_for(&mut self, function: Span) -> Option<String> {

@@ -220,7 +220,7 @@ fn pack(rig: &Rig, picture: &Picture, view: &View) -> [Vec4; RIG_VECTORS] {
     let scene = &picture.main.scene;
     let to_eye = (view.eye_from_world * scene.world.place(&scene.trace, NodeId::ROOT)).as_mat4();
     packed[0] = rig.ambient.extend(rig.lights.len() as f32);
-    packed[1] = Vec4::new(rig.raw_normals.into(), rig.far_viewer.into(), 0.0, 0.0);
+    packed[1] = Vec4::new(rig.raw_normals.into(), rig.far_viewer.into(), rig.is_linear.into(), 0.0);
     for (slots, light) in packed[2..].chunks_mut(5).zip(&rig.lights) {
         slots.copy_from_slice(&[
             to_eye * light.position.as_vec4(),

@@ -3,22 +3,24 @@
 pub mod candidate;
 pub mod effect;
 pub mod model_data;
+pub mod node_slider;
+mod prober;
 pub mod range;
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use crate::program::Program;
-use crate::runtime::engine::failure::is_unexamined;
+use crate::program::{Learned, Program};
 use crate::runtime::engine::work::{FRAME_BUDGET, Work, pause};
 use crate::runtime::playback::Sandbox;
 use crate::runtime::playback::run::{Moment, Run};
 use crate::runtime::record::call_slider::{call_joints, is_lost_rotation};
-use crate::trace::{Action, Dialect, Factor, Ink, Joint, NodeId, Pose, SiteId, Trace, Unit};
-use candidate::{Candidate, candidates, undeclared_numbers};
+use crate::trace::{Action, Dialect, Factor, Ink, Joint, NodeId, Pose, SiteId, Trace};
+use candidate::{candidates, undeclared_numbers};
 use effect::Effect;
 use model_data::places_of_copies;
+use prober::Prober;
 use range::{Evidence, describe};
 
 /// Enough of a frame to tell what each number does.
@@ -57,6 +59,8 @@ pub struct Discovery {
     pub is_animated: bool,
     /// The numbers that the budget did not reach.
     pub unexamined: Vec<String>,
+    /// Where joints are posed in place, the variables for which that works.
+    pub written: Vec<String>,
 }
 
 /// The starting values that `// @joint` comments give.
@@ -64,8 +68,28 @@ pub fn noted(program: &Program) -> Pose {
     program.joint_notes.iter().filter_map(|note| Some((note.name.clone(), note.start?))).collect()
 }
 
-pub async fn discover(program: &Program, sandbox: &mut Sandbox) -> Discovery {
+/// Makes the run that all the later ones learn from. Returns it, waiting at the later moment, if it can still be probed.
+async fn learn(program: &Rc<Program>, pose: &Pose) -> Option<Sandbox> {
+    pause().await;
+    program.learned.replace(Learned::UnderWay);
+    let (mut sandbox, undeclared) = (Sandbox::new(program.clone()), Pose::new());
+    let moment = if program.is_listing { Moment::Time(TIMES[0]) } else { Moment::Frame(FRAMES[1]) };
+    let run =
+        Run { enough_steps: SURVEY_STEPS, stride: STRIDE, ..Run::new(pose, &undeclared, moment, RUN_BUDGET) };
+    sandbox.run(Run { patience: RUN_BUDGET, ..run });
+    pause().await;
+    program.learned.replace(sandbox.learn(run).map_or(Learned::Nothing, Learned::Json));
+    (!program.tracks_matrices).then_some(sandbox)
+}
+
+pub async fn discover(program: &Rc<Program>, sandbox: &mut Sandbox) -> Discovery {
     let (notes, noted) = (&program.joint_notes, noted(program));
+    let poses_in_place = program.dialect.facts().poses_in_place;
+    let mut learner = None;
+    if poses_in_place || program.tracks_matrices {
+        learner = learn(program, &noted).await;
+        *sandbox = Sandbox::new(program.clone());
+    }
     // At 1 rather than 0, a number does not hide the effect of another that it multiplies.
     let mut trial: Pose = undeclared_numbers(program, sandbox).map(|name| (name, 1.0)).collect();
     let first = if program.is_listing { Moment::Time(TIMES[0]) } else { Moment::Frame(0) };
@@ -91,7 +115,7 @@ pub async fn discover(program: &Program, sandbox: &mut Sandbox) -> Discovery {
 
     // A control is set in every run, so that each run tells the program of it in the same way.
     let mut rest = noted.clone();
-    for start in starts.iter().filter(|start| start.is_control) {
+    for start in starts.iter().filter(|start| start.is_control && !poses_in_place) {
         rest.entry(start.path.clone()).or_insert(start.value.unwrap_or(1.0));
         trial.extend(start.value.is_none().then(|| (start.path.clone(), 1.0)));
     }
@@ -100,7 +124,10 @@ pub async fn discover(program: &Program, sandbox: &mut Sandbox) -> Discovery {
         _ if is_animated => FRAMES.map(Moment::Frame),
         _ => [first; 2],
     };
-    if moments[0] != first || rest != noted {
+    if poses_in_place {
+        base = sandbox
+            .run(Run { enough_steps: SURVEY_STEPS, ..Run::new(&rest, &trial, moments[0], RUN_BUDGET) });
+    } else if moments[0] != first || rest != noted {
         base = survey(sandbox, &rest, &trial, moments[0]).await;
     }
     let part_size = part_size(&base);
@@ -108,12 +135,23 @@ pub async fn discover(program: &Program, sandbox: &mut Sandbox) -> Discovery {
     let cut_short = base.has_run_away();
     let enough_steps = if cut_short { base.steps.len() } else { SURVEY_STEPS };
     let run = Run { enough_steps, stride: STRIDE, ..Run::new(&rest, &trial, moments[0], RUN_BUDGET) };
-    let limit = if cut_short && !program.is_listing { 0 } else { sandbox.work() + BUDGET };
-    let mut prober = Prober { sandbox, run, limit, base: &base, later: None, later_moment: moments[1] };
-    if is_animated {
-        prober.later = prober.frame(None, moments[1]).await;
+    let budget = if cut_short && !program.is_listing { 0 } else { BUDGET };
+    let (mut in_place, mut later) = (None, None);
+    if poses_in_place {
+        let mut waiting = vec![std::mem::replace(sandbox, Sandbox::new(program.clone()))];
+        if is_animated {
+            let mut second = learner.unwrap_or_else(|| Sandbox::new(program.clone()));
+            later = Some(second.run(Run { moment: moments[1], ..run }));
+            waiting.push(second);
+        }
+        in_place = Prober::in_place(waiting, run, budget, &base, moments[1]);
     }
-
+    let mut prober = Prober::by_replay(sandbox, run, budget, base.clone(), moments[1]);
+    if is_animated && later.is_none() {
+        later = prober.frame(None, moments[1]).await;
+    }
+    prober.later.clone_from(&later);
+    let mut written = Vec::new();
     let mut undeclared = trial.clone();
     let mut found: Vec<((u32, usize), Joint, Effect)> = Vec::new();
     // The page's sliders that turn something, in whatever unit.
@@ -122,7 +160,18 @@ pub async fn discover(program: &Program, sandbox: &mut Sandbox) -> Discovery {
     for candidate in candidates(program, &trial, &starts, &base) {
         let name = candidate.name;
         let value = rest.get(name).copied().or(candidate.declared).unwrap_or(1.0);
-        let evidence = prober.examine(&candidate, value).await.unwrap_or_else(|| {
+        let mut evidence = match &mut in_place {
+            Some(in_place) => in_place.examine(&candidate, value).await,
+            None => Some(Evidence::default()),
+        };
+        let can_be_written = evidence.as_ref().is_some_and(|it| it.effect.first_use(&base).is_some());
+        let is_worth_a_replay = !poses_in_place || candidate.turns || candidate.note.is_some();
+        if can_be_written || (in_place.is_some() && candidate.control.is_some()) {
+            written.push(name.to_owned());
+        } else if is_worth_a_replay || candidate.control.is_some() {
+            evidence = prober.examine(&candidate, value).await;
+        }
+        let evidence = evidence.unwrap_or_else(|| {
             unexamined.extend((!cut_short).then(|| name.to_owned()));
             Evidence::default()
         });
@@ -136,6 +185,17 @@ pub async fn discover(program: &Program, sandbox: &mut Sandbox) -> Discovery {
         let is_slider = candidate.control.is_some() && !name.starts_with("mouse");
         if is_slider && evidence.poses_a_turn(&base) {
             dials.push(joint.name.clone());
+        }
+        // A control is the better name for the variable that it is tied to.
+        let is_its_control = |(_, known, effect): &(_, Joint, Effect)| {
+            known.start == joint.start && written.contains(&known.name) && effect.is_like(&evidence.effect)
+        };
+        if can_be_written
+            && candidate.control.is_none()
+            && candidate.note.is_none()
+            && found.iter().any(is_its_control)
+        {
+            continue;
         }
         // A number that was copied into an object is found in both places.
         joint.is_size |= candidate.note.is_none()
@@ -155,7 +215,7 @@ pub async fn discover(program: &Program, sandbox: &mut Sandbox) -> Discovery {
             found.push((first_use.unwrap_or((u32::MAX, 0)), joint, evidence.effect));
         }
     }
-    let clock = prober.later.map(|later| Effect::over_time(&base, &later, 1.0)).unwrap_or_default();
+    let clock = later.map(|later| Effect::over_time(&base, &later, 1.0)).unwrap_or_default();
     if notes.is_empty() {
         let each: Vec<_> = found.iter().map(|(_, joint, effect)| (joint, effect)).collect();
         let places = places_of_copies(&each, &base, &clock);
@@ -180,6 +240,8 @@ pub async fn discover(program: &Program, sandbox: &mut Sandbox) -> Discovery {
             |factor: &Factor| matches!(factor, Factor::Rotate { .. }) || factor.own_axis().is_some();
         let turns = |node: NodeId| is_free(node) && rotates(base.factor(node));
         let mut sliders: Vec<_> = call_sliders(&base, part_size, turns).collect();
+        let of_nodes = node_slider::sliders(&base, &starts, &angles);
+        sliders.extend(of_nodes.into_iter().map(|(step, joint)| ((step, 0), joint)));
         if sliders.is_empty() && !program.is_listing && found.iter().all(|(_, joint, _)| joint.is_size) {
             let slides = |node: NodeId| matches!(base.factor(node), Factor::Translate(_));
             sliders.extend(call_sliders(&base, part_size, slides));
@@ -200,6 +262,7 @@ pub async fn discover(program: &Program, sandbox: &mut Sandbox) -> Discovery {
         clock,
         is_animated,
         unexamined,
+        written,
     }
 }
 
@@ -246,132 +309,4 @@ fn call_sliders(
         call_joints(trace, step, (2.0 * part_size).round()).into_iter().map(move |joint| ((index, 0), joint))
     });
     sliders.take(if trace.dialect == Dialect::Svg { MAX_DRAWING_SLIDERS } else { MAX_CALL_SLIDERS })
-}
-
-struct Prober<'a> {
-    sandbox: &'a mut Sandbox,
-    run: Run<'a>,
-    /// The sandbox's total of work at which nudging ends.
-    limit: Work,
-    base: &'a Trace,
-    /// The frame at the second moment, if the program moves by itself.
-    later: Option<Rc<Trace>>,
-    later_moment: Moment,
-}
-
-impl Prober<'_> {
-    /// Gives nothing once the budget is spent.
-    async fn examine(&mut self, candidate: &Candidate<'_>, value: f64) -> Option<Evidence> {
-        let (base, name, moment) = (self.base, candidate.name, self.run.moment);
-        if candidate.is_flag {
-            let flipped = self.frame(Some((name, 1.0 - value)), moment).await?;
-            let turns = |trace: &Trace| {
-                trace.nodes.iter().filter(|it| matches!(trace[it.factor], Factor::Rotate { .. })).count()
-            };
-            let adds_turn = turns(&flipped) > turns(base) && flipped.draws.len() == base.draws.len();
-            let effect = Effect::between(base, &flipped, 1.0);
-            return Some(Evidence { effect, counts: true, adds_turn, ..Evidence::default() });
-        }
-        let slight = 1e-3 * value.abs().max(0.1);
-        let mut nudge = if value.fract() == 0.0 { 1.0 } else { slight };
-        let once = self.frame(Some((name, value + nudge)), moment).await?;
-        let first_change = base.handles.iter().zip(&once.handles).find(|(before, after)| before != after);
-        if first_change == Some((&value, &(value + nudge))) {
-            return Some(Evidence { is_handle: true, ..Evidence::default() });
-        }
-        let mut effect = Effect::between(base, &once, nudge);
-        if effect.diverges.is_some() && nudge == 1.0 {
-            // A count changes the calls again at every whole number. A threshold changes them once.
-            let twice = self.frame(Some((name, value + 2.0)), moment).await?;
-            let is_cut = once.steps.len() >= SURVEY_STEPS;
-            let differs =
-                if is_cut { !twice.has_structure_of(&once) } else { twice.steps.len() != once.steps.len() };
-            if differs || candidate.is_whole {
-                return Some(Evidence { effect, counts: true, ..Evidence::default() });
-            }
-            let is_neutral = value == 0.0 || value == 1.0;
-            if is_neutral
-                && (is_cut || once.draws.len() == base.draws.len())
-                && let beyond = Effect::between(&once, &twice, 1.0)
-                && !beyond.drives.is_empty()
-                && (is_cut || once.nodes.len() > base.nodes.len() || beyond.turns(&once).next().is_some())
-            {
-                return Some(Evidence { effect, elsewhere: Some((once, beyond)), ..Evidence::default() });
-            }
-            let gentle =
-                Effect::between(base, &*self.frame(Some((name, value + slight)), moment).await?, slight);
-            if gentle.diverges.is_some() || gentle.first_use(base).is_none() {
-                return Some(Evidence { effect, counts: true, ..Evidence::default() });
-            }
-            (effect, nudge) = (gentle, slight);
-        } else if let Some(Some((min, max))) = candidate.control.filter(|_| effect.first_use(base).is_none())
-        {
-            // A control may be rounded to a few levels before it is used.
-            nudge = (max - min) / if value > min.midpoint(max) { -4.0 } else { 4.0 };
-            effect = Effect::between(base, &*self.frame(Some((name, value + nudge)), moment).await?, nudge);
-        } else if candidate.is_whole && effect.first_use(base).is_none() {
-            // A whole number may be divided before it is used.
-            nudge = 12.0;
-            effect = Effect::between(base, &*self.frame(Some((name, value + nudge)), moment).await?, nudge);
-            effect.diverges = None;
-        }
-        // A length that is used as it is has been through no sine.
-        let circles =
-            candidate.may_circle && effect.only_shifts(base) && (effect.largest_gain() - 1.0).abs() > 1e-6;
-        let period =
-            if circles { self.period(name, value, effect.largest_gain() * nudge.abs()).await? } else { None };
-        let is_rate = period.is_none()
-            && !candidate.is_stepped
-            && self.grows_with_time(&effect, name, value, nudge).await?;
-        Some(Evidence { effect, is_rate, period, ..Evidence::default() })
-    }
-
-    /// The unit in which a full turn brings the picture back, and half a turn does not. `moved` is how far
-    /// a nudge took it. A speed may do that by chance at one moment, but not at two.
-    async fn period(&mut self, name: &str, value: f64, moved: f64) -> Option<Option<Unit>> {
-        let (base, later) = (self.base, self.later.clone());
-        let mut moments = vec![(base, self.run.moment)];
-        moments.extend(later.as_deref().map(|later| (later, self.later_moment)));
-        'units: for unit in [Unit::Degrees, Unit::Radians] {
-            for &(frame, moment) in &moments {
-                for (turn, should_come_back) in [(2.0 * unit.half_turn(), true), (unit.half_turn(), false)] {
-                    let turned = self.frame(Some((name, value + turn)), moment).await?;
-                    let effect = Effect::between(frame, &turned, 1.0);
-                    // Students round pi, and C rounds everything.
-                    let comes_back =
-                        effect.diverges.is_none() && effect.largest_gain() < 0.25 * moved.max(1e-9);
-                    if comes_back != should_come_back {
-                        continue 'units;
-                    }
-                }
-            }
-            return Some(Some(unit));
-        }
-        Some(None)
-    }
-
-    /// Whether the number multiplies the clock or is added at each frame, as a speed is.
-    async fn grows_with_time(&mut self, effect: &Effect, name: &str, value: f64, nudge: f64) -> Option<bool> {
-        let (Some(early), Some(later)) = (effect.drives.first(), self.later.clone()) else {
-            return Some(false);
-        };
-        let nudged = self.frame(Some((name, value + nudge)), self.later_moment).await?;
-        let growth =
-            Effect::between(&later, &nudged, nudge).drives.first().map(|late| late.gain / early.gain);
-        Some(growth.is_some_and(|growth| match self.later_moment {
-            Moment::Time(_) => (growth / (TIMES[1] / TIMES[0]) - 1.0).abs() < 0.01,
-            Moment::Frame(_) => growth > 1.9,
-        }))
-    }
-
-    async fn frame(&mut self, change: Option<(&str, f64)>, moment: Moment) -> Option<Rc<Trace>> {
-        if self.sandbox.work() >= self.limit {
-            return None;
-        }
-        pause().await;
-        let mut pose = self.run.pose.clone();
-        pose.extend(change.map(|(name, value)| (name.to_owned(), value)));
-        let trace = self.sandbox.replay(Run { pose: &pose, moment, ..self.run });
-        (!trace.failure().is_some_and(is_unexamined)).then_some(trace)
-    }
 }

@@ -119,8 +119,10 @@ fn translation(by: Vec2) -> Factor {
 
 /// A rotation about a point is three steps, as the standard defines it.
 fn record_item(m: &mut Machine, styled: &Styled, (mut item, sites): Placed) {
-    let [site, aside] = sites.unwrap_or([styled.element.sites[1]; 2]);
-    let added = m.svg.sliders.offsets(site);
+    // An item with no place in the source, as from another file's sheet, is put down to its element.
+    let ([tag, aside, _], turns) = (styled.element.sites, item.kind == "rotate");
+    let [site, aside] = sites.unwrap_or([if turns { tag } else { aside }, aside]);
+    let added = if turns || sites.is_some() { m.svg.sliders.of_site(site) } else { None }.unwrap_or_default();
     match item.kind {
         "rotate" => item.numbers[0] += added[0],
         "translate" | "scale" => {
@@ -151,12 +153,12 @@ fn record_item(m: &mut Machine, styled: &Styled, (mut item, sites): Placed) {
 
 /// What `transform-origin` and percentages are measured on.
 fn reference_box(styled: &Styled) -> Rect {
-    match styled.own("transform-box").as_deref() {
-        Some("fill-box" | "content-box" | "stroke-box" | "border-box") => {
-            shape::bounds(styled).unwrap_or_default()
-        }
-        _ => styled.viewport.to_rect(),
+    if styled.own("transform-box").is_none_or(|kind| kind == "view-box") {
+        return styled.viewport.to_rect();
     }
+    // As in Chromium, a `use` is measured without its own `x` and `y`.
+    let shift = if styled.tag() == "use" { styled.point("x", "y").to_vec2() } else { Vec2::ZERO };
+    shape::bounds(styled).map(|bounds| bounds - shift).unwrap_or_default()
 }
 
 fn origin(styled: &Styled, reference: Rect) -> Vec2 {

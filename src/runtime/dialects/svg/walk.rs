@@ -3,14 +3,15 @@
 use std::rc::Rc;
 
 use glam::DVec2;
-use kurbo::{Rect, Shape as _, Size, Vec2};
+use kurbo::{Rect, Shape as _, Size};
 
-use super::styled::{Along, Moment, Styled, opacity};
+use super::styled::{Moment, Styled, opacity};
+use super::viewport::Viewport;
 use super::{clip, paint, placing, smil, text, viewport};
 use crate::program::drawing::{Drawing, Element, MAX_DEPTH};
 use crate::runtime::engine::value::Value;
 use crate::runtime::record::api::Machine;
-use crate::trace::{BLENDS, ScopeId, SiteId};
+use crate::trace::{BLENDS, Code, ScopeId, SiteId};
 
 /// What [`Moment::work`] counts for one step of the recorder's.
 pub const WORK_PER_STEP: usize = 256;
@@ -44,6 +45,10 @@ pub fn draw(m: &mut Machine, seconds: f64) -> bool {
     }
     let Some(drawing) = m.svg.drawing.clone() else { return false };
     let Some(root) = viewport::root(&drawing) else { return false };
+    if let Some(rival) = viewport::rival(&drawing) {
+        m.recorder.call.site = drawing.elements[rival].sites[0];
+        m.recorder.warn_missing("A second `svg`");
+    }
     let size = viewport::root_size(&drawing, root);
     m.recorder.trace.canvas = DVec2::new(size.width, size.height);
     m.recorder.trace.background = viewport::paper(&drawing, root);
@@ -52,6 +57,12 @@ pub fn draw(m: &mut Machine, seconds: f64) -> bool {
     let moment =
         Moment { drawing: &drawing, seconds, begins: smil::begins(m, &drawing, seconds), moves, work };
     Styled::in_place(&moment, root, size, |styled| element(m, styled, Some(size)));
+    if m.recorder.trace.draws.is_empty() && m.program.scripts.is_empty() && drawing.animations.is_empty() {
+        let hint =
+            "A shape needs a size, and a fill or a stroke. What is in `defs` shows only through a `use`.";
+        let site = drawing.elements[root].sites[0];
+        m.recorder.report_at(site, Code::NothingVisible, "The drawing has no shape that shows.".into(), hint);
+    }
     moment.moves.get()
 }
 
@@ -143,25 +154,14 @@ fn used(m: &mut Machine, styled: &Styled) {
 
 /// Returns the size that percentages inside are of, and the edge that cuts the ink off, in the axes inside.
 fn enter_viewport(m: &mut Machine, styled: &Styled, whole: Option<Size>) -> (Size, Option<Rect>) {
-    let user = styled.outer.filter(|outer| outer.tag() == "use");
-    let side = |name, along, whole: f64| {
-        user.and_then(|user| user.length(name, along)).or(styled.length(name, along)).unwrap_or(whole)
-    };
-    let Size { width, height } = styled.viewport;
-    let size =
-        whole.unwrap_or_else(|| Size::new(side("width", Along::X, width), side("height", Along::Y, height)));
-    if whole.is_none() {
-        placing::shift(m, styled, "translate", styled.point("x", "y").to_vec2());
-    }
-    let view = viewport::view_box(styled.own("viewBox").as_deref());
-    let fit = |view| viewport::fit(view, size, styled.element.word("preserveAspectRatio"));
-    let (offset, scale) = view.map_or((Vec2::ZERO, Vec2::new(1.0, 1.0)), fit);
+    let Viewport { corner, size, offset, scale, inside } = Viewport::of(styled, whole);
+    placing::shift(m, styled, "translate", corner);
     placing::shift(m, styled, "viewBox", offset);
     placing::stretch(m, styled, "viewBox", scale);
     let overflows = whole.is_some() || matches!(styled.own("overflow").as_deref(), Some("visible" | "auto"));
-    let corner = (-offset.x / scale.x, -offset.y / scale.y);
-    let edge = Rect::from_origin_size(corner, (size.width / scale.x, size.height / scale.y));
-    (view.map_or(size, |view| view.size()), (!overflows && edge.is_finite()).then_some(edge))
+    let origin = (-offset.x / scale.x, -offset.y / scale.y);
+    let edge = Rect::from_origin_size(origin, (size.width / scale.x, size.height / scale.y));
+    (inside, (!overflows && edge.is_finite()).then_some(edge))
 }
 
 /// What works on an element and all that is in it.

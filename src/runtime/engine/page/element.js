@@ -93,6 +93,8 @@
     }
 
     setProperty() {}
+
+    removeProperty() {}
   }
 
   class Element extends Target {
@@ -203,7 +205,9 @@
 
     /** @param {string} kind */
     getContext(kind) {
-      if (/webgl|webgpu/i.test(kind)) host.refuse("This is a raw WebGL program, which cannot be run here: it has shaders in place of a matrix stack.");
+      if (kind === "webgpu") host.refuse("WebGPU is not supported.");
+      if (host.contextOf) return host.contextOf(this, String(kind).toLowerCase());
+      if (/webgl/i.test(kind)) host.refuse("A program can draw with WebGL or in another way here, but not with both.");
       if (kind.toLowerCase() !== "2d") return null;
       const isOffScreen = this.$own.isOffScreen || (this.$own.isMade && !this.$parent && dom.all.some((it) => it.tagName === "CANVAS" && !it.$own.isMade));
       if (!isOffScreen && !dom.canvases.includes(this)) dom.canvases.push(this);
@@ -293,7 +297,9 @@
   }));
   define("firstChild firstElementChild lastChild lastElementChild", (name) => ({
     get() {
-      return this.children.at(name.startsWith("first") ? 0 : -1) ?? null;
+      const { textContent } = this;
+      const text = { nodeType: 3, TEXT_NODE: 3, textContent, nodeValue: textContent, data: textContent, nextSibling: null };
+      return this.children.at(name.startsWith("first") ? 0 : -1) ?? (this.tagName === "SCRIPT" ? text : null);
     },
   }));
   define("childNodes options", () => ({
@@ -314,7 +320,8 @@
     },
   }));
   define("selectedIndex", () => ({ value: 0, writable: true }));
-  define("innerText", () => Object.getOwnPropertyDescriptor(Element.prototype, "innerHTML") ?? {});
+  define("ownerDocument", () => ({ get: () => document }));
+  define("innerText text", () => Object.getOwnPropertyDescriptor(Element.prototype, "innerHTML") ?? {});
   define("insertBefore prepend after before", () => ({ value: Element.prototype.appendChild }));
   define("focus blur remove replaceChild replaceChildren requestFullscreen removeAttribute setPointerCapture releasePointerCapture scrollIntoView", () => ({ value() {} }));
   define("play pause load", () => ({ value: () => host.mute("Sound") }));
