@@ -30,11 +30,10 @@ impl Scene {
         };
         if let Some(parent) = item.parent {
             let landmark = if self.own_turn(parent).is_some() { "pivot" } else { "origin" };
-            pivot += &format!(
-                ", {} from {}'s {landmark}",
-                short(at.distance(self.pivot(parent))),
-                items[parent].name
-            );
+            pivot += &match short(at.distance(self.pivot(parent))) {
+                none if none == "0" => format!(", right on {}'s {landmark}", items[parent].name),
+                distance => format!(", {distance} from {}'s {landmark}", items[parent].name),
+            };
             pivot += &match self.gap(&items[parent], at) {
                 None => String::new(),
                 Some(0.0) => " and within that part's bounds".into(),

@@ -223,7 +223,9 @@ impl Trial {
             _ => format!("{} parts", items.len()),
         };
         match edit.promise {
-            Promise::Rehangs { .. } => format!("It takes {parts} along."),
+            Promise::Rehangs { ref change, .. } if **change == DMat4::IDENTITY => {
+                "Nothing moves in this pose.".into()
+            }
             _ if runs > 1 => format!("That code runs {runs} times, and it changes {parts}."),
             _ => format!("It changes {parts}."),
         }

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use super::discover::learn;
 use super::playback::Sandbox;
 use super::playback::run::{Moment, Run};
-use super::{FRAME_BUDGET, Input, Session, Work};
+use super::{FRAME_BUDGET, Input, Session, Work, finish};
 use crate::program::Program;
 use crate::trace::{Pose, Trace};
 
@@ -39,12 +40,20 @@ impl Rerun {
     /// The frame, unless the time is too far on to reach, and the work done.
     pub fn frame(&self, program: Rc<Program>, pose: &Pose, time: f64) -> (Option<Rc<Trace>>, Work) {
         program.canvas_choice.set(self.original.canvas_choice.get());
+        // What is learnt of a program's own matrices goes by the numbers of its sites, which an edit may change.
+        let runs = if program.tracks_matrices {
+            finish(learn(&program, &self.noted));
+            2
+        } else {
+            program.learned.replace(self.original.learned.borrow().clone());
+            1
+        };
         let typed = |name: &str, value: f64| if program.is_whole(name) { value.round() } else { value };
         let pose =
             self.noted.iter().chain(pose).map(|(name, value)| (name.clone(), typed(name, *value))).collect();
         let run = Run::new(&pose, &self.undeclared, Moment::Time(time), BUDGET);
         let mut sandbox = Sandbox::new(program);
         let trace = sandbox.run(Run { inputs: &self.inputs, patience: BUDGET, ..run });
-        (Some(trace).filter(|_| !sandbox.is_behind(time)), sandbox.work())
+        (Some(trace).filter(|_| !sandbox.is_behind(time)), runs * sandbox.work())
     }
 }

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 
 import { workbookText } from "./support/files.js";
+import { assertClose } from "./support/geometry.js";
 import { COARSE, startSite } from "./support/site.js";
 
 const LAPTOP = { viewport: { width: 1366, height: 640 }, painted: false };
@@ -105,4 +106,23 @@ test("the form makes the same edits from the keyboard", async () => {
   await enter("Make this edit");
   await bench.says("Done: swap lines 7 and 8.");
   assert.match(await code(), /ctx.rotate\(elbow\);\nctx.translate\(160, 0\);/);
+});
+
+test("a node of an SVG drawing is dragged onto another parent, and stays where it was", async () => {
+  bench = await site.open("#/playground", LAPTOP);
+  await bench.call("openProgram", "lamp.svg", workbookText("starter-svg.svg"));
+  await bench.click("Tree");
+  const bulb = async () => {
+    const { parts, trace } = await bench.state();
+    return trace.steps[parts.find(({ name }) => name === "bulb").step].matrix;
+  };
+  const before = await bulb();
+  // The rows are svg, lamp, foot, lower, bar, middle, bar, upper, bar and head.
+  await bench.drag(await bench.point("node 9"), await bench.point("node 3"));
+  await bench.hover("Keep place");
+  assert.match((await bench.state()).proposal, /^Hang head from lower, keeping its place/);
+  await bench.click("Keep place");
+  const { parts } = await bench.state();
+  assert.equal(parts[parts.find(({ name }) => name === "head").parent].name, "lower");
+  assertClose(await bulb(), before, 0.01);
 });

@@ -137,3 +137,115 @@ fn in_svg_the_items_of_a_list_are_handles() {
     let twice = rehang(&crab, "finger", "elbow", false);
     assert!(words_for(&mut crab, twice).contains("drawn 2 times"));
 }
+
+const THREE: &str = r#"import * as THREE from "three";
+const renderer = new THREE.WebGLRenderer();
+const scene = new THREE.Scene();
+const camera = new THREE.PerspectiveCamera(40, 1, 0.1, 100);
+camera.position.z = 12;
+const block = (size) => new THREE.Mesh(new THREE.BoxGeometry(size, size, size), new THREE.MeshNormalMaterial());
+
+const table = block(2);
+table.position.set(-2, 0, 0);
+scene.add(table);
+const cup = block(0.5);
+cup.position.y = 1.5;
+const fan = block(0.7);
+fan.position.x = 2;
+table.add(cup, fan);
+
+const hand = block(1);
+hand.position.set(3, 1, 0);
+hand.rotation.z = Math.PI / 2;
+scene.add(hand);
+
+renderer.setAnimationLoop((time) => {
+  fan.rotation.y = 0.4 + time / 1000;
+  renderer.render(scene, camera);
+});
+"#;
+
+#[test]
+fn a_three_js_node_changes_parent_with_its_local_matrix_or_its_place() {
+    // The cup is at (−2, 1.5, 0), which is (0.5, 5, 0) in the hand's axes.
+    let cases = [
+        ("cup", false, "scene.add(hand);\nhand.add(cup);\n", "hand"),
+        (
+            "cup",
+            true,
+            "cup.position.set(0.5, 5, 0);\ncup.rotation.set(0, 0, -1.5708);\nhand.add(cup);\n",
+            "hand",
+        ),
+        (
+            "fan",
+            true,
+            "fanMount.position.set(-1, 5, 0);\nfanMount.rotation.set(0, 0, -1.5708);\nfanMount.add(fan);\n",
+            "fanMount",
+        ),
+    ];
+    for (name, keeps_place, written, above) in cases {
+        let mut state = opened(THREE);
+        let (place, intent) = (world(&state, name), rehang(&state, name, "hand", keeps_place));
+        let local = world(&state, "table").inverse() * place;
+        make(&mut state, intent).unwrap();
+        assert!(text(&state).contains(written), "{}", text(&state));
+        assert_eq!(parent(&state, name), Some(above));
+        let wanted = if keeps_place { place } else { world(&state, "hand") * local };
+        assert!(world(&state, name).abs_diff_eq(wanted, 1e-3), "{}", text(&state));
+        assert!(state.live.diagnostics.is_empty(), "{:?}", state.live.diagnostics);
+        state.apply(Command::Undo).unwrap();
+        assert_eq!(text(&state), THREE);
+    }
+    let mut state = opened(THREE);
+    let to_world = Intent::Rehang { item: part(&state, "cup"), onto: None, keeps_place: true };
+    make(&mut state, to_world).unwrap();
+    assert!(text(&state).contains("cup.position.set(-2, 1.5, 0);\nscene.add(cup);"), "{}", text(&state));
+}
+
+#[test]
+fn in_three_js_a_position_is_a_handle_and_the_order_is_not() {
+    let cases = [
+        ("cup", DVec3::Y, "cup.position.y = 2.5;"),
+        ("cup", DVec3::X, "cup.position.set(1, 1.5, 0);"),
+        ("hand", DVec3::Z, "hand.position.set(3, 1, 1);"),
+    ];
+    let mut state = opened(THREE);
+    for (name, by, written) in cases {
+        let item = part(&state, name);
+        make(&mut state, Intent::MovePart { item, by, grain: 0.1 }).unwrap();
+        assert!(text(&state).contains(written), "{}", text(&state));
+        state.apply(Command::Undo).unwrap();
+    }
+    let (turn, cup) = (turn(&state, "hand"), part(&state, "cup"));
+    let swap = Intent::Swap(turn, state.scene().trace[turn].parent);
+    assert!(words_for(&mut state, swap).contains("whatever the order"));
+    assert_eq!(words_for(&mut state, Intent::SwitchOff(turn)), "Switch off line 19. It changes only hand.");
+    let offers = drag(&mut state, cup, DMat4::IDENTITY, DVec3::new(-2.0, -1.5, 0.0)).unwrap();
+    assert_eq!(offers[0].title, "Write `cup.position.y = -1.5` on line 12");
+}
+
+#[test]
+fn in_webgl_a_matrixs_calls_are_handles_and_there_is_no_push_to_write() {
+    let page = r#"<canvas id="c"></canvas><script src="gl-matrix-min.js"></script><script>
+const { mat4 } = glMatrix, gl = document.getElementById("c").getContext("webgl"), program = gl.createProgram();
+for (const [kind, code] of [[gl.VERTEX_SHADER, "attribute vec3 p; uniform mat4 m; void main() { gl_Position = m * vec4(p, 1.0); }"], [gl.FRAGMENT_SHADER, "void main() { gl_FragColor = vec4(1.0); }"]]) {
+  const shader = gl.createShader(kind); gl.shaderSource(shader, code); gl.compileShader(shader); gl.attachShader(program, shader);
+}
+gl.linkProgram(program); gl.useProgram(program); gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([0, 0, 0, 0.3, 0, 0, 0, 0.1, 0]), gl.STATIC_DRAW);
+gl.enableVertexAttribArray(0); gl.vertexAttribPointer(0, 3, gl.FLOAT, false, 0, 0);
+const m = mat4.create();
+mat4.translate(m, m, [0.5, 0, 0]);
+mat4.rotateZ(m, m, 1);
+gl.uniformMatrix4fv(gl.getUniformLocation(program, "m"), false, m); gl.drawArrays(gl.TRIANGLES, 0, 3);
+</script>"#;
+    let mut state = opened(page);
+    let factors = state.scene().own_factors(0);
+    make(&mut state, Intent::Swap(factors[0], factors[1])).unwrap();
+    let swapped = DMat4::from_rotation_z(1.0) * DMat4::from_translation(DVec3::X * 0.5);
+    assert!(crate::edits::places(state.scene())[0].abs_diff_eq(swapped, 1e-6), "{}", text(&state));
+    state.apply(Command::Undo).unwrap();
+    make(&mut state, Intent::MovePart { item: 0, by: DVec3::Y * 0.2, grain: 0.1 }).unwrap();
+    assert_eq!(text(&state), page.replace("[0.5, 0, 0]", "[0.5, 0.2, 0]"));
+    assert!(words_for(&mut state, Intent::Wrap(0)).contains("no push and pop"));
+}

@@ -69,7 +69,7 @@ pub fn noted(program: &Program) -> Pose {
 }
 
 /// Makes the run that all the later ones learn from. Returns it, waiting at the later moment, if it can still be probed.
-async fn learn(program: &Rc<Program>, pose: &Pose) -> Option<Sandbox> {
+pub async fn learn(program: &Rc<Program>, pose: &Pose) -> Option<Sandbox> {
     pause().await;
     program.learned.replace(Learned::UnderWay);
     let (mut sandbox, undeclared) = (Sandbox::new(program.clone()), Pose::new());
