@@ -37,8 +37,7 @@ fn corners(scene: &Scene) -> Vec<(DVec3, Colour)> {
 fn canvas_programs_come_back_through_canvas_and_through_opengl() {
     let pose = pose(&[("a", 0.7), ("b", 2.0)]);
     let figures = ["two-arms", "stick-figure", "crab"].map(|name| read(format!("web/workbook/{name}.js")));
-    let drawing = read("tests/cases/svg/crab/crab.svg");
-    for code in (0..12).map(|seed| random_listing(seed, false)).chain(figures).chain([drawing]) {
+    for code in (0..12).map(|seed| random_listing(seed, false)).chain(figures) {
         let original = posed(&code, &pose);
         assert!(difference(&original, &round_trip(&original, Notation::Canvas, &pose)) < 0.001, "{code}");
         // Only flat meshes can be written for a canvas, which makes them pixels to compare.
@@ -96,4 +95,11 @@ fn programs_part_at_the_first_step_that_differs() {
     assert_eq!(first_parting(&ours, &same), None);
     let parting = first_parting(&same, &swapped).unwrap();
     assert_eq!((parting.ours, parting.theirs), (Some(3), Some(2)));
+}
+
+#[test]
+fn an_svg_file_comes_back_through_canvas() {
+    let pose = pose(&[("rotate@20", 30.0)]);
+    let original = posed(&read("tests/cases/svg/crab/crab.svg"), &pose);
+    assert!(difference(&original, &round_trip(&original, Notation::Canvas, &pose)) < 0.001);
 }

@@ -23,9 +23,10 @@
   };
 
   // Outside a tick, a slider's handler has no later turn to be drawn in.
-  host.settle = () => {
-    settle();
+  host.settle = (isAgain) => {
+    const isLate = settle(isAgain);
     if (hasBeenDrawn && svg.hasChanged && !isTicking) draw();
+    return isLate;
   };
   host.tick = (again) => {
     isTicking = true;
