@@ -15,6 +15,7 @@ mod pick;
 mod stack;
 pub mod visibility;
 mod walk;
+mod why;
 mod working;
 mod world;
 

@@ -81,6 +81,8 @@ pub struct Program {
     /// In the `svg` dialect, the elements that are drawn.
     pub drawing: Option<Rc<drawing::Drawing>>,
     pub sites: Rc<[Site]>,
+    /// The stretches of the text that are code and not markup.
+    pub code: Vec<std::ops::Range<usize>>,
     /// The top-level variables that are given a value of their own.
     pub independent: FxHashSet<String>,
     /// The names that stand in the arguments of rotations.
@@ -237,6 +239,7 @@ impl Program {
             page: cut.page,
             drawing: drawing.map(Rc::new),
             sites: found.sites.into(),
+            code: cut.code,
             independent: found.independent,
             turning: found.turning,
             has_sines: found.has_sines,

@@ -5,6 +5,7 @@ mod comparison;
 mod document;
 mod eye;
 mod focus;
+mod handles;
 mod live;
 mod open;
 mod own_version;
@@ -32,6 +33,7 @@ use crate::trace::{Pose, TraceJson};
 use crate::workbook::{Panel, Part, Workbook, stem};
 use comparison::Compared;
 use focus::Focus;
+use handles::Handles;
 use stepper::Stepper;
 use typing::Backlog;
 
@@ -57,6 +59,7 @@ pub struct State {
     pub stepper: Stepper,
     pub focus: Focus,
     pub hover: Hover,
+    pub handles: Handles,
     pub viewpoint: Viewpoint,
     through: Option<Part>,
     what_if: Option<columns::WhatIf>,
@@ -117,6 +120,7 @@ impl State {
             stepper: Stepper::default(),
             focus: Focus::default(),
             hover: Hover::default(),
+            handles: Handles::default(),
             viewpoint: Viewpoint::default(),
             through: None,
             what_if: None,
@@ -221,6 +225,7 @@ impl State {
         if !can_wait {
             self.finish_backlog();
         }
+        self.drop_ghosts_for(&command);
         if self.stepper.is_touring {
             self.end_tour_for(&command);
         }
@@ -273,6 +278,7 @@ impl State {
             Command::Edit { text, gesture } => {
                 self.edit(|document| document.edit(document.source.edited(&text), gesture))
             }
+            Command::Handle(handle) => self.use_handle(handle)?,
             Command::Undo => self.edit(Document::undo),
             Command::Redo => self.edit(Document::redo),
             Command::RestoreOriginal => {
@@ -342,7 +348,10 @@ impl State {
                 self.panels.insert(Panel::Chain);
                 self.raise(Panel::Chain);
             }
-            Command::Hover(hover) => self.hover = hover,
+            Command::Hover(hover) => {
+                self.hover = hover;
+                self.follow_hover();
+            }
             Command::Read(reading) => self.focus.reading = reading.map(|reading| (reading, 0.0)),
             Command::Grab(hit) => {
                 self.focus.grab = scene.grab(hit, self.is_on(Switch::WholeLimb), &self.shown_pose());
