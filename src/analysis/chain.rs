@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::Scene;
 use super::figure::{degrees, point, short};
 use super::world::camera_node;
-use crate::trace::{Factor, NodeId, Pose};
+use crate::trace::{Dialect, Factor, NodeId, Pose};
 
 /// The factors before so many are given as their product.
 const MAX_LINKS: usize = 2000;
@@ -37,12 +37,17 @@ impl Scene {
         let mut viewing = self.links(camera, NodeId::ROOT);
         let lens =
             viewing.iter().rposition(|link| matches!(link.factor, Factor::Lens(_))).map_or(0, |at| at + 1);
+        let mut projection = self.links(projection, NodeId::ROOT);
+        projection.extend(viewing.drain(..lens));
+        // These have no stack for the projection, so whatever follows the lens is the camera.
+        let is_lens = |link: &Link| matches!(link.factor, Factor::Lens(_));
+        if let (Some(lens), Dialect::Three | Dialect::Shader) =
+            (projection.iter().rposition(is_lens), self.trace.dialect)
+        {
+            viewing.splice(..0, projection.split_off(lens + 1));
+        }
         Chain {
-            projection: self
-                .links(projection, NodeId::ROOT)
-                .into_iter()
-                .chain(viewing.drain(..lens))
-                .collect(),
+            projection,
             camera: viewing,
             links: self.links(node, camera),
             start: self.world.place(&self.trace, camera),
@@ -52,6 +57,14 @@ impl Scene {
     pub fn chain_of(&self, item: usize) -> Chain {
         let item = &self.hierarchy().items[item];
         self.chain(item.node, self.trace.steps[item.step as usize].state.projection.current)
+    }
+
+    /// What a node of a scene graph multiplies its parent's matrix by.
+    pub fn local_matrix(&self, item: usize) -> Option<DMat4> {
+        let trace = &*self.trace;
+        let level = trace.steps[self.hierarchy().items[item].step as usize].state.model.level;
+        let node = &trace.graph[trace.graph_node(level)?];
+        Some(product(&self.links(trace.graph_axes(node), trace[level].saved.current)))
     }
 
     /// The factors that take coordinates in `node` to coordinates in `base`: up from `base` to the

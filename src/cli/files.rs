@@ -5,7 +5,7 @@ use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::program::{Content, Folder, Source, ending, is_litter, look_for_libraries_in};
+use crate::program::{Content, Folder, Source, ending, file_name, is_code, is_litter, look_for_libraries_in};
 use crate::workbook::Workbook;
 
 /// A folder is listed so many levels down.
@@ -61,7 +61,8 @@ pub fn folder(path: &Path, trust: &Trust) -> Result<Folder, String> {
     }
     folder.files.insert(name, content(path.to_owned()));
     let trust = trust.clone();
-    folder.surroundings = Some(Arc::new(move |path| look_up(&home, path, &trust)));
+    folder.surroundings =
+        Some(Arc::new(move |path| look_up(&home, path, &trust).or_else(|| look_below(&home, path, &trust))));
     Ok(folder)
 }
 
@@ -126,6 +127,16 @@ fn look_up(home: &Path, path: &str, trust: &Trust) -> Option<(String, Content)> 
         names.push(name);
     }
     place.is_file().then(|| (names.join("/"), content(place)))
+}
+
+/// A program often puts the path of an image or a shader together, and then only its name is in the text.
+fn look_below(home: &Path, path: &str, trust: &Trust) -> Option<(String, Content)> {
+    if !matches!(trust, Trust::Own) || is_code(path) {
+        return None;
+    }
+    let mut below = Folder::default();
+    list(home, "", 2, trust, &mut below);
+    below.files.into_iter().find(|(other, _)| file_name(other).eq_ignore_ascii_case(file_name(path)))
 }
 
 fn content(path: PathBuf) -> Content {

@@ -25,6 +25,10 @@ pub fn scripts(pieces: &[Piece], hooked: Vec<Script>, imported: &FxHashSet<Strin
                     let opening = format!("$hbDefine({},{kind}($hbExports){{'use strict';", quoted(&key));
                     first.push(script.wrapped(&opening, "\n})"));
                     entries.extend(runs.then(|| Script::plain(format!("$hbImport({})", quoted(&key)))));
+                } else if *runs && name.contains(".min.") {
+                    // Someone else's library may need more of a page than there is here.
+                    let skipped = format!("\n}}catch{{$hbSkipped({})}}", quoted(super::file_name(name)));
+                    scripts.push(script.wrapped("try{", &skipped));
                 } else if *runs {
                     scripts.push(script);
                 }

@@ -180,11 +180,13 @@ impl Program {
             });
         }
         found.free_names.retain(|free| !found.globals.contains(&free.name));
-        let is_gl_matrix = |free: &FreeName| {
-            is_among(&free.name, "glMatrix mat2d mat3 mat4 vec2 vec3 vec4") && !free.called && !free.assigned
-        };
-        let uses_gl_matrix = found.tracks_matrices && found.free_names.iter().any(is_gl_matrix);
-        let mut preamble = library::scripts(&source, dialect, uses_gl_matrix)?;
+        let names = found.free_names.len();
+        found
+            .free_names
+            .retain(|free| !is_among(&free.name, library::GL_MATRIX_NAMES) || free.called || free.assigned);
+        let uses_gl_matrix = found.free_names.len() < names && language.typed().is_none();
+        let pasted = cut.pasted_library.map(|bytes| &source.text()[bytes]);
+        let mut preamble = library::scripts(&source, dialect, uses_gl_matrix, pasted)?;
 
         let is_listing = cut.page.is_none()
             && matches!(&cut.pieces[..], [piece] if !matches!(piece.form, Form::Handler { .. }))

@@ -37,6 +37,8 @@ pub struct Cut {
     pub page: Option<String>,
     /// The bare names that a page's modules import, and the paths that they stand for.
     pub import_map: BTreeMap<String, String>,
+    /// A copy of glMatrix, which is run with no hooks.
+    pub pasted_library: Option<Range<usize>>,
     pub whole: Vec<String>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -88,6 +90,7 @@ impl Cut {
     /// Adds a stretch of the user's own JavaScript.
     pub fn add(&mut self, source: &Source, bytes: Range<usize>, form: Form) -> Result<(), Diagnostic> {
         if is_gl_matrix(&source.text()[bytes.clone()]) {
+            self.pasted_library = Some(bytes);
             return Ok(());
         }
         let text = as_typed(&source.text()[bytes.clone()]);

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::instrument::{Findings, instrument};
-use super::library::{Library, library};
-use super::{Source, TokenKind, piece, tokens, typed};
+use super::library::{GL_MATRIX_NAMES, Library, library};
+use super::{Source, TokenKind, is_among, piece, tokens, typed};
 use crate::trace::{Code, Diagnostic, Dialect, name_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -182,11 +182,15 @@ fn text_after<'a>(name: &str, text: &'a str) -> &'a str {
 
 /// Whether a program may keep matrices in arrays or objects of its own.
 pub fn has_own_matrices(source: &Source, dialect: Dialect) -> bool {
-    let says = |words: &[&str]| words.iter().any(|word| source.text().contains(word));
+    let text = source.text();
+    let names = || tokens(text).filter(|token| token.kind == TokenKind::Name).map(|token| &text[token.bytes]);
+    let is_matrix = |name: &str| name.to_lowercase().contains("matri") && !name.starts_with("DOM");
     match dialect {
         Dialect::Shader => true,
-        Dialect::Three => says(&["Matrix4", ".matrix."]),
-        _ => false,
+        Dialect::Three => names().any(|name| name == "Matrix4" || name == "matrix"),
+        Dialect::Canvas => names().any(|name| is_matrix(name) || is_among(name, GL_MATRIX_NAMES)),
+        Dialect::Matrix => false,
+        _ => names().any(|name| is_among(name, GL_MATRIX_NAMES)),
     }
 }
 

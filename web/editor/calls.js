@@ -35,6 +35,13 @@ const CALLS = {
   p5: `${SKETCH} createCanvas(width, height) createSlider(low, high, start) angleMode(DEGREES) cylinder(radius, height)
     cone(radius, height) torus(radius, tube) ellipsoid(x, y, z) plane(width, height) normalMaterial()`,
   processing: `${SKETCH} size(width, height) pushMatrix() popMatrix() pushStyle() popStyle()`,
+  three: `Group() Mesh(geometry, material) BoxGeometry(width, height, depth) SphereGeometry(radius) ConeGeometry(radius, height)
+    CylinderGeometry(topRadius, bottomRadius, height) TorusGeometry(radius, tube) MeshStandardMaterial(settings) AxesHelper(size)
+    attach(child) clone() lookAt(x, y, z) rotateX(radians) rotateY(radians) rotateZ(radians) getWorldPosition(target)
+    degToRad(degrees) position rotation quaternion scale matrixWorld matrixAutoUpdate`,
+  shader: `uniformMatrix4fv(location, isTransposed, matrix) uniform4f(location, red, green, blue, alpha) uniform3fv(location, numbers)
+    drawArrays(mode, first, count) drawElements(mode, count, type, offset) getUniformLocation(program, name)
+    bindBuffer(target, buffer) bufferData(target, numbers, usage) clearColor(red, green, blue, alpha)`,
   matrix: `mpush() mpop() mclear() identity() translate(x, y, z) rotateX(radians) rotateY(radians) rotateZ(radians) scale(x, y, z)
     addNewGeometry() multiplySeries(result, first, second) render(matrix)`,
 };

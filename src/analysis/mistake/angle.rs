@@ -6,7 +6,7 @@ use std::f64::consts::{PI, TAU};
 use super::Review;
 use crate::analysis::figure::{degrees, short};
 use crate::program::{TokenKind, tokens};
-use crate::trace::{Code, Diagnostic, Factor, NodeId, Repair, SiteId, Trace, Unit};
+use crate::trace::{Code, Diagnostic, Dialect, Factor, NodeId, Repair, SiteId, Trace, Unit};
 
 pub fn find(review: &Review) -> Vec<Diagnostic> {
     let (trace, structure) = (review.trace(), &review.scene.structure);
@@ -94,7 +94,8 @@ fn is_multiple(number: f64, step: f64, slack: f64) -> bool {
 
 fn explain(review: &Review, node: NodeId, unit: Unit, given: f64) -> Diagnostic {
     let (trace, site) = (review.trace(), review.trace()[node].site);
-    let call = review.call(site);
+    let of_node = trace.origin(node).map(|step| step.call).filter(|_| trace.dialect == Dialect::Three);
+    let call = of_node.unwrap_or(review.call(site));
     let pi = if trace.dialect.is_sketch() {
         "PI"
     } else if review.source.text().contains("#include") {
@@ -131,8 +132,15 @@ fn explain(review: &Review, node: NodeId, unit: Unit, given: f64) -> Diagnostic 
         }
     };
     let span = trace[site].span;
-    let repair = first_argument(&review.source.text()[span.bytes()]);
-    let repair = repair.filter(|_| trace[site].subject.is_none()).map(|(bytes, is_one_word)| {
+    // A library of the program's own may take its angle anywhere.
+    let takes_angle_first = trace[site].subject.is_none() && trace[site].holders.is_none();
+    let text = &review.source.text()[span.bytes()];
+    let repair = if trace.graph.is_empty() || call.starts_with("rotate") {
+        first_argument(text)
+    } else {
+        assigned_value(text)
+    };
+    let repair = repair.filter(|_| takes_angle_first).map(|(bytes, is_one_word)| {
         let bytes = span.start as usize + bytes.start..span.start as usize + bytes.end;
         let angle = &review.source.text()[bytes.clone()];
         let text =
@@ -144,6 +152,13 @@ fn explain(review: &Review, node: NodeId, unit: Unit, given: f64) -> Diagnostic 
         hint += " A buffer from `createGraphics` has an `angleMode` of its own.";
     }
     Diagnostic { repair, ..review.blame(code, node, message, hint) }
+}
+
+/// The same for what an assignment sets.
+fn assigned_value(assignment: &str) -> Option<(std::ops::Range<usize>, bool)> {
+    let value = assignment.split_once('=')?.1.trim_start();
+    let is_one_word = value.trim_start_matches('-').chars().all(|it| it.is_alphanumeric() || it == '.');
+    Some((assignment.len() - value.len()..assignment.len(), is_one_word))
 }
 
 /// Where it stands in a call, and whether it needs no brackets.

@@ -11,6 +11,7 @@ mod hinge;
 mod layer;
 mod nothing_visible;
 mod parent;
+mod pivot;
 mod placing;
 mod push;
 mod unused;
@@ -28,7 +29,7 @@ const MAX_EACH: usize = 10;
 type Rule = fn(&Review) -> Vec<Diagnostic>;
 
 /// Each rule, with the mistakes of which what it finds would be only a symptom.
-const RULES: [(Rule, &[Code]); 14] = [
+const RULES: [(Rule, &[Code]); 15] = [
     (push::unmatched, &[Code::WrongMatrixMode, Code::StackOverflow]),
     (push::unmatched_styles, &[]),
     (drift::find, &[Code::UnmatchedPush, Code::WrongMatrixMode, Code::StackOverflow]),
@@ -40,6 +41,7 @@ const RULES: [(Rule, &[Code]); 14] = [
     (parent::camera_discarded, &[]),
     (parent::discarded, &[Code::ParentDiscarded]),
     (parent::popped_first, &[Code::StackUnderflow]),
+    (pivot::find, &[]),
     (hinge::find, &[Code::UnmatchedPush]),
     (placing::mirrors, &[]),
     (false_parent::find, &[]),
@@ -97,6 +99,7 @@ impl FirstFrames {
                 found.extend(once_each(rule(&review)));
             }
         }
+        found.extend(nothing_visible::nothing_drawn(&review));
         if stays_lost && !has(&found, HIDING) {
             found.extend(nothing_visible::report(&review));
         }

@@ -6,7 +6,7 @@ use super::placing::{factors, product};
 use super::{Review, projection};
 use crate::analysis::figure::point;
 use crate::analysis::visibility::{has_window, is_in_window, is_on_canvas};
-use crate::trace::{Code, Diagnostic, Draw, Factor, Ink, Trace};
+use crate::trace::{Code, Diagnostic, Dialect, Draw, Factor, Ink, Trace};
 
 pub fn is_lost(trace: &Trace) -> bool {
     let mut parts = parts(trace).peekable();
@@ -37,6 +37,22 @@ pub fn report(review: &Review) -> Option<Diagnostic> {
     };
     let span = trace[trace.steps[draw.step as usize].site].span;
     Some(Diagnostic { step: Some(draw.step), ..Diagnostic::new(Code::NothingVisible, span, message, hint) })
+}
+
+/// A page that loads a library or makes a context, and draws nothing with it, must not pass for correct.
+pub fn nothing_drawn(review: &Review) -> Option<Diagnostic> {
+    let trace = review.trace();
+    if trace.draws_something() || !matches!(trace.dialect, Dialect::Three | Dialect::Shader) {
+        return None;
+    }
+    let hint = "See whether a warning names something that it waits for, and that it does render.";
+    let blank = Diagnostic::new(
+        Code::Unsupported,
+        review.source.row_span(1),
+        "The program draws nothing here.",
+        hint,
+    );
+    Some(Diagnostic { is_fatal: false, ..blank })
 }
 
 /// Without a rectangle that only clears.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::Review;
 use crate::analysis::world::camera_node;
-use crate::trace::{Bounds, Code, Diagnostic, Draw, Factor, Ink, NodeId, Shape, Solid, Trace};
+use crate::trace::{Bounds, Code, Diagnostic, Dialect, Draw, Factor, Ink, NodeId, Shape, Solid, Trace};
 
 /// So many draws, and so many factors of each, are looked at.
 pub const MAX_DRAWS: usize = 2000;
@@ -77,8 +77,14 @@ pub fn shears(review: &Review) -> Vec<Diagnostic> {
         if found.iter().any(|(known, _)| *known == scale) || found.len() > 20 {
             continue;
         }
+        // A unit cube is often moved to its middle after it has been sized.
+        let is_sized = |other: &Draw| {
+            let is_centred =
+                matches!(trace.factor(other.node), Factor::Translate(_)) && trace[other.node].parent == scale;
+            other.node == scale || (is_centred && trace.dialect == Dialect::Shader)
+        };
         let sized =
-            draws(trace).find(|(_, other)| other.node == scale && Some(other.step) < trace[chain[at]].step);
+            draws(trace).find(|(_, other)| is_sized(other) && Some(other.step) < trace[chain[at]].step);
         // A scale that sizes no part of its own, over a whole model, squashes that model on purpose.
         if sized.is_none() && draws(trace).filter(|(_, other)| under(other)).nth(2).is_some() {
             continue;
@@ -87,10 +93,13 @@ pub fn shears(review: &Review) -> Vec<Diagnostic> {
         let message = format!(
             "This scale is uneven and still in force at the rotation on line {line}, so {part} is skewed as it turns."
         );
-        let hint = if sized.is_some() {
-            "Put the scale, and the one shape that it sizes, inside a push of their own."
-        } else {
-            "Rotate first, and scale last."
+        let hint = match trace.dialect {
+            Dialect::Three => {
+                "Children inherit a scale. Give it to a mesh that has none, or size the geometry."
+            }
+            _ if sized.is_none() => "Rotate first, and scale last.",
+            Dialect::Shader => "Copy the matrix for the children before the scale.",
+            _ => "Put the scale, and the one shape that it sizes, inside a push of their own.",
         };
         found.push((scale, review.blame(Code::Shear, scale, message, hint)));
     }

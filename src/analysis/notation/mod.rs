@@ -4,6 +4,7 @@ mod mesh;
 mod outline;
 mod shape;
 mod style;
+mod three;
 mod transform;
 
 use std::collections::BTreeSet;
@@ -22,6 +23,7 @@ pub enum Notation {
     Canvas,
     Gl,
     P5,
+    Three,
 }
 
 /// Code, or why the API cannot express it.
@@ -33,20 +35,21 @@ impl Notation {
         match dialect.facts().written_as {
             Dialect::Gl => Self::Gl,
             Dialect::P5 => Self::P5,
-            Dialect::Three => Self::Gl,
+            Dialect::Three => Self::Three,
             _ => Self::Canvas,
         }
     }
 
-    pub const ALL: [Self; 3] = [Self::Canvas, Self::Gl, Self::P5];
+    pub const ALL: [Self; 4] = [Self::Canvas, Self::Gl, Self::P5, Self::Three];
 
     pub fn title(self) -> &'static str {
-        self.choose("Canvas2D", "OpenGL", "p5.js")
+        if self == Self::Three { "three.js" } else { self.choose("Canvas2D", "OpenGL", "p5.js") }
     }
 
+    /// three.js makes no calls like theirs, and shares only JavaScript's words with the canvas.
     fn choose<T>(self, canvas: T, gl: T, p5: T) -> T {
         match self {
-            Self::Canvas => canvas,
+            Self::Canvas | Self::Three => canvas,
             Self::Gl => gl,
             Self::P5 => p5,
         }
@@ -57,7 +60,11 @@ impl Scene {
     /// A line for each link.
     pub fn write_chain(&self, links: &[Link], notation: Notation, pose: &Pose) -> Written {
         let mut writer = Writer::new(self, notation, pose);
-        links.iter().try_for_each(|link| writer.transform(link))?;
+        if notation == Notation::Three {
+            writer.chain_of_groups(links);
+        } else {
+            links.iter().try_for_each(|link| writer.transform(link))?;
+        }
         Ok(writer.code)
     }
 
@@ -73,6 +80,9 @@ impl Scene {
             return Err("The frame needs a deeper stack than the 32 matrices that OpenGL promises.".into());
         }
         let mut writer = Writer::new(self, notation, pose);
+        if notation == Notation::Three {
+            return writer.scene_graph().map(|()| writer.finish());
+        }
         writer.margin = usize::from(notation == Notation::P5);
         writer.open_view()?;
         (0..trace.steps.len()).try_for_each(|step| writer.step(step))?;

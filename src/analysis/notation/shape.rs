@@ -7,7 +7,7 @@ use crate::program::quoted;
 use crate::trace::{Draw, DrawId, Ink, Shape, affine_from_matrix};
 
 /// Filling a longer path with convex pieces would take too long.
-const MAX_CORNERS: usize = 2000;
+pub const MAX_CORNERS: usize = 2000;
 
 impl Writer<'_> {
     pub(super) fn draw(&mut self, id: DrawId) -> Result<(), String> {

@@ -21,8 +21,8 @@ impl Writer<'_> {
                     ("width", format!("glLineWidth({});", lengths(&[pen.width * zoom]))),
                 ]
             }
-            (Notation::Canvas, false) => vec![("fill", format!("ctx.fillStyle = {css};"))],
-            (Notation::Canvas, true) => vec![
+            (Notation::Canvas | Notation::Three, false) => vec![("fill", format!("ctx.fillStyle = {css};"))],
+            (Notation::Canvas | Notation::Three, true) => vec![
                 ("stroke", format!("ctx.strokeStyle = {css};")),
                 ("width", format!("ctx.lineWidth = {};", lengths(&[pen.width]))),
                 ("cap", format!("ctx.lineCap = {cap:?};")),

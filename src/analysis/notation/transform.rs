@@ -74,7 +74,13 @@ impl Writer<'_> {
     }
 
     /// A number, or the joint that it simply is. `converts` takes the traced argument to this one.
-    fn argument(&mut self, link: Option<&Link>, index: usize, value: f64, converts: f64) -> String {
+    pub(super) fn argument(
+        &mut self,
+        link: Option<&Link>,
+        index: usize,
+        value: f64,
+        converts: f64,
+    ) -> String {
         let plain = |link: &Link| Some((self.scene.plain_joint(link.node, index, self.pose)?, link.inverted));
         let Some(((joint, gain), inverted)) = link.and_then(plain) else { return number(value) };
         let gain = gain * converts * if inverted { -1.0 } else { 1.0 };

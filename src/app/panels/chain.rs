@@ -125,7 +125,13 @@ fn contents(ui: &mut Ui, cx: &mut Cx, chain: &Chain) {
     ui.separator();
     in_words_and_code(ui, cx, chain, active);
     ui.separator();
-    widgets::note(ui, "Multiplied out");
+    let local =
+        state.focus.item.and_then(|item| scene.local_matrix(item)).filter(|_| state.focus.base.is_none());
+    if let Some(local) = &local {
+        widgets::note(ui, "Local matrix: from its parent");
+        widgets::matrix(ui, &state.veiled(&MatrixRows::new(local, local, is_3d)));
+    }
+    widgets::note(ui, if local.is_some() { "World matrix: all multiplied out" } else { "Multiplied out" });
     widgets::matrix(ui, &state.veiled(&MatrixRows::new(&chain.product(), &chain.product(), is_3d)));
 }
 

@@ -8,9 +8,6 @@ use super::{Pass, shown_name};
 use crate::program::{is_among, is_generated};
 use crate::trace::{Dialect, SiteKind};
 
-/// Functions of these libraries take the matrix that they write as their first argument.
-const MATRIX_LIBRARIES: [&str; 4] = ["matrix", "mat2d", "mat3", "mat4"];
-
 /// The calls that most of a frame is made of, by their last word. They are quick, or mind the limits
 /// themselves, so their sites can be announced without the hook that watches those.
 const STEP_CALLS: &str = "save restore push pop pushMatrix popMatrix translate rotate rotateX rotateY rotateZ scale \
@@ -128,7 +125,7 @@ impl Pass<'_> {
         let last_word = words.next().unwrap_or_default();
         let (turns, is_step) =
             (last_word.contains("otat"), is_among(last_word, STEP_CALLS) || is_among(last_word, QUICK_CALLS));
-        if words.next().is_some_and(|word| MATRIX_LIBRARIES.contains(&word)) {
+        if words.next() == Some("matrix") && self.found.dialect == Dialect::Matrix {
             self.found.sites[site].subject =
                 arguments.first().map(|out| self.text(out.span()).chars().take(30).collect());
         }

@@ -25,6 +25,7 @@ pub enum Library {
 const STAND_INS: &str = "jquery jquery-ui webgl-debug dat.gui lil-gui stats.min stats.module objloader mtlloader orbitcontrols \
     trackballcontrols arcballcontrols mapcontrols flycontrols firstpersoncontrols pointerlockcontrols \
     transformcontrols dragcontrols";
+pub const GL_MATRIX_NAMES: &str = "glMatrix mat2 mat2d mat3 mat4 quat vec2 vec3 vec4";
 const PHYSICS: &str = "cannon cannon-es ammo physi oimo rapier3d rapier3d-compat";
 
 /// The well-known library that a path leads to.

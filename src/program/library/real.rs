@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Library, Package, is_gl_matrix, library};
+use super::{Library, Package, library};
 use crate::program::{Script, Source, file_name, is_among};
 use crate::trace::{Code, Diagnostic, Dialect};
 
@@ -39,11 +39,12 @@ pub fn three_revision(text: &str) -> Option<u32> {
         .find_map(number_after)
 }
 
-/// To run before the program's own. Each leaves its library in a global, as a script tag does.
+/// `pasted` is a copy of glMatrix in the text. To run before the program's own. Each leaves its library in a global, as a script tag does.
 pub fn scripts(
     source: &Source,
     dialect: Dialect,
     uses_gl_matrix: bool,
+    pasted: Option<&str>,
 ) -> Result<Vec<Rc<Script>>, Diagnostic> {
     let mut scripts = Vec::new();
     if dialect == Dialect::Three {
@@ -58,8 +59,7 @@ pub fn scripts(
         let own = own_copy(source, Library::GlMatrix, |text| {
             !text.contains("export {") && !text.contains("export *")
         });
-        let is_pasted = source.files().iter().any(|file| is_gl_matrix(&source.text()[file.bytes.clone()]));
-        scripts.push(own.filter(|_| !is_pasted).map_or_else(|| pinned(source, Package::GlMatrix), Ok)?);
+        scripts.push(pasted.map(as_script).or(own).map_or_else(|| pinned(source, Package::GlMatrix), Ok)?);
         // Version 2 has a global for each family, and version 3 has one for all.
         let spread = "for(const name in globalThis.glMatrix)globalThis[name]??=glMatrix[name];\
             if(globalThis.glMatrix)Object.setPrototypeOf(glMatrix,glMatrix.glMatrix??globalThis)";
@@ -73,7 +73,10 @@ fn is_old(text: &str) -> bool {
         let name = rest.split(|it: char| !it.is_alphanumeric()).next().unwrap_or_default();
         let is_buffered =
             name.ends_with("BufferGeometry") && !is_among(name, "BufferGeometry InstancedBufferGeometry");
-        is_buffered || is_among(name, REMOVED) || rest.starts_with("ImageUtils.load")
+        is_buffered
+            || is_among(name, REMOVED)
+            || rest.starts_with("ImageUtils.load")
+            || rest[name.len()..].starts_with(".call(this")
     };
     three_revision(text).is_some_and(|revision| revision <= OLD_REVISION)
         || text.split("THREE.").skip(1).any(is_removed)

@@ -16,7 +16,7 @@ use crate::runtime::engine::work::{FRAME_BUDGET, Work, pause};
 use crate::runtime::playback::Sandbox;
 use crate::runtime::playback::run::{Moment, Run};
 use crate::runtime::record::call_slider::{call_joints, is_lost_rotation};
-use crate::trace::{Action, Factor, Ink, Joint, NodeId, Pose, SiteId, Trace};
+use crate::trace::{Action, Dialect, Factor, Ink, Joint, NodeId, Pose, SiteId, Trace};
 use candidate::{candidates, undeclared_numbers};
 use effect::Effect;
 use model_data::places_of_copies;
@@ -155,7 +155,13 @@ pub async fn discover(program: &Rc<Program>, sandbox: &mut Sandbox) -> Discovery
     // The page's sliders that turn something, in whatever unit.
     let mut dials = Vec::new();
     let mut unexamined = Vec::new();
-    for candidate in candidates(program, &trial, &starts, &base) {
+    let mut candidates = candidates(program, &trial, &starts, &base);
+    // A program with shaders keeps its vertices, colours and indices in variables.
+    let wants_only_movers = program.dialect == Dialect::Shader;
+    if wants_only_movers {
+        candidates = prober.without_data(candidates).await;
+    }
+    for candidate in candidates {
         let name = candidate.name;
         let value = rest.get(name).copied().or(candidate.declared).unwrap_or(1.0);
         let mut evidence = match &mut in_place {
@@ -175,7 +181,11 @@ pub async fn discover(program: &Rc<Program>, sandbox: &mut Sandbox) -> Discovery
         });
         // A held key is worth a switch only if it bends the model.
         let is_idle_key = candidate.is_flag && candidate.control.is_some() && !evidence.adds_turn;
-        if (is_idle_key || evidence.is_handle) && candidate.note.is_none() {
+        let moves = evidence.elsewhere.is_some()
+            || evidence.adds_turn
+            || !(evidence.effect.drives.is_empty() || evidence.counts);
+        let is_data = wants_only_movers && !moves && candidate.control.is_none();
+        if (is_idle_key || evidence.is_handle || is_data) && candidate.note.is_none() {
             continue;
         }
         let first_use = evidence.effect.first_use(&base);

@@ -40,6 +40,7 @@ pub fn effect(trace: &Trace, joint: &str) -> Option<Effect> {
 pub fn sliders(trace: &Trace, starts: &[Start], angles: &[&Effect]) -> Vec<(u32, Joint)> {
     let by_key: FxHashMap<&str, &GraphNode> =
         trace.graph.iter().filter_map(|node| Some((node.key.as_deref()?, node))).collect();
+    let has_better = !angles.is_empty() || starts.iter().any(|start| start.turn == Some(NodeTurn::Used));
     let slider = |start: &Start| {
         let (key, wanted) = parse(&start.path)?;
         let node = by_key.get(key)?;
@@ -62,7 +63,8 @@ pub fn sliders(trace: &Trace, starts: &[Start], angles: &[&Effect]) -> Vec<(u32,
             counts: false,
             is_rate: false,
             has_stated_range: false,
-            is_size: false,
+            // It is one of three guesses, and so is listed with the settings if there are better.
+            is_size: start.turn == Some(NodeTurn::Open) && has_better,
             is_added: true,
         };
         Some((trace[node.level].push?, joint))

@@ -1,5 +1,6 @@
 //! Nudges one number, as often as it takes to tell what kind of number it is.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::candidate::Candidate;
@@ -10,7 +11,7 @@ use crate::runtime::engine::failure::is_unexamined;
 use crate::runtime::engine::work::{Work, pause};
 use crate::runtime::playback::Sandbox;
 use crate::runtime::playback::run::{Moment, Run};
-use crate::trace::{Factor, Trace, Unit};
+use crate::trace::{Factor, Pose, Trace, Unit};
 
 pub struct Prober<'a> {
     way: Way<'a>,
@@ -67,6 +68,40 @@ impl<'a> Prober<'a> {
         let base = frames.first().filter(|base| base.has_structure_of(real))?.clone();
         let way = Way::InPlace(waiting);
         Some(Self { limit: way.work() + budget, way, run, base, later: frames.get(1).cloned(), later_moment })
+    }
+
+    /// Leaves out the numbers of each list or object that moves nothing when they are all nudged together.
+    pub async fn without_data<'c>(&mut self, mut candidates: Vec<Candidate<'c>>) -> Vec<Candidate<'c>> {
+        let is_plain = |it: &Candidate| it.note.is_none() && it.control.is_none() && !it.turns && !it.is_flag;
+        let mut groups: BTreeMap<&str, Pose> = BTreeMap::new();
+        for candidate in candidates.iter().filter(|it| is_plain(it)) {
+            let (Some((holder, _)), Some(value)) =
+                (candidate.name.split_once(['.', '[']), candidate.declared)
+            else {
+                continue;
+            };
+            groups
+                .entry(holder)
+                .or_default()
+                .insert(candidate.name.to_owned(), value + 1e-3 * value.abs().max(0.1));
+        }
+        let limit = self.way.work().midpoint(self.limit);
+        for nudged in groups.values().filter(|group| group.len() > 2) {
+            let Way::Replay(sandbox) = &mut self.way else { break };
+            if sandbox.work() > limit {
+                break;
+            }
+            pause().await;
+            let pose: Pose = self.run.pose.clone().into_iter().chain(nudged.clone()).collect();
+            let trace = sandbox.replay(Run { pose: &pose, ..self.run });
+            // An index that is no longer whole may hide what the other numbers do.
+            let is_mixed =
+                !trace.has_structure_of(&self.base) && nudged.keys().any(|name| name.contains('.'));
+            if !is_mixed && Effect::between(&self.base, &trace, 1e-3).drives.is_empty() {
+                candidates.retain(|it| !nudged.contains_key(it.name));
+            }
+        }
+        candidates
     }
 
     /// Gives nothing once the budget is spent.

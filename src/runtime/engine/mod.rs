@@ -161,7 +161,10 @@ impl Engine {
             }
             let function = match listing.clone() {
                 Some(listing) => listing.restore(ctx)?,
-                None => host.run(0, &self.program.scripts[0])?.get()?,
+                None => {
+                    self.program.preamble.iter().try_for_each(|library| host.run(0, library).map(drop))?;
+                    host.run(0, &self.program.scripts[0])?.get()?
+                }
             };
             listing = Some(Persistent::save(ctx, function.clone()));
             function.call(())

@@ -24,7 +24,7 @@ use crate::trace::{BLENDS, Colour, Factor, Ink, Kind, NodeId, Refusal, Shape, af
 pub const GEOMETRY: &str = script!("runtime/dialects/canvas/geometry.js");
 
 pub static API: Api = Api {
-    functions: &[STATE, DRAWING, path::FUNCTIONS, paint::FUNCTIONS, style::FUNCTIONS, user_matrix::FUNCTIONS],
+    functions: &[STATE, DRAWING, path::FUNCTIONS, paint::FUNCTIONS, style::FUNCTIONS, user_matrix::TRACKING],
     properties: style::PROPERTIES,
     glue: |program| {
         let page = super::page(program).into_iter().chain([super::CSS]).filter(|_| !program.is_listing);
@@ -33,7 +33,7 @@ pub static API: Api = Api {
             .filter(|_| !program.is_listing);
         page.chain([GEOMETRY, script!("runtime/dialects/canvas/glue.js")])
             .chain(buffers)
-            .chain(user_matrix::libraries(program))
+            .chain(user_matrix::tracking(program))
             .collect()
     },
     constant: |_| None,

@@ -33,7 +33,7 @@ pub static API: Api = Api {
         list::FUNCTIONS,
         text::FUNCTIONS,
         texture::FUNCTIONS,
-        user_matrix::FUNCTIONS,
+        user_matrix::TRACKING,
     ],
     properties: &[],
     glue: |program| {
@@ -47,7 +47,7 @@ pub static API: Api = Api {
             maps,
             if has_textures { vec![script!("runtime/dialects/gl/texture.js")] } else { Vec::new() },
             vec![script!("runtime/dialects/gl/glut.js"), script!("runtime/dialects/gl/glue.js")],
-            user_matrix::libraries(program),
+            user_matrix::tracking(program),
         ]
         .concat()
     },

@@ -103,13 +103,21 @@
         return parse(text, this);
       }
     }
-    for (const field of ["Path", "Materials", "ResourcePath", "TexturePath", "BaseUrl", "MaterialOptions", "ResponseType"]) {
+    for (const field of ["Path", "Materials", "ResourcePath", "TexturePath", "BaseUrl", "MaterialOptions", "ResponseType", "RequestHeader", "WithCredentials", "CrossOrigin"]) {
       Reflect.set(Loader.prototype, `set${field}`, /** @this {object} */ function (/** @type {unknown} */ value) {
         return Object.assign(this, { [field.toLowerCase()]: value });
       });
     }
     return Loader;
   };
+
+  class FileLoader extends loader((text) => text) {
+    /** @param {string} address @param {unknown[]} handlers */
+    load(address, ...handlers) {
+      if (this.responsetype === "arraybuffer") host.api.$warn("A model in a binary file");
+      else super.load(address, ...handlers);
+    }
+  }
 
   class EffectComposer {
     $isHost = true;
@@ -144,7 +152,7 @@
   }
 
   three.installers.push((/** @type {any} */ THREE) => {
-    const own = { EffectComposer, RenderPass, FileLoader: loader((text) => text), MTLLoader: loader((text) => parseMtl(THREE, text)) };
+    const own = { EffectComposer, RenderPass, FileLoader, MTLLoader: loader((text) => parseMtl(THREE, text)) };
     Object.assign(own, { OBJLoader: loader((text, { materials }) => parseObj(THREE, text, materials)) });
     for (const name of ["Orbit", "Trackball", "Arcball", "Map"]) Reflect.set(own, `${name}Controls`, controls(THREE, name, true));
     for (const name of ["Fly", "FirstPerson", "PointerLock", "Transform", "Drag"]) Reflect.set(own, `${name}Controls`, controls(THREE, `${name}Controls`, false));
@@ -162,7 +170,11 @@
         return texture;
       };
     }
-    if (THREE.ImageUtils?.loadTexture) THREE.ImageUtils.loadTexture = (/** @type {string} */ address) => Object.assign(new THREE.Texture(), { $path: address });
+    if (THREE.ImageUtils?.loadTexture) {
+      THREE.ImageUtils.loadTexture = function (/** @type {string} */ address) {
+        return Object.assign(new THREE.Texture(), { $path: address });
+      };
+    }
     if (THREE.CubeTextureLoader) THREE.CubeTextureLoader.prototype.load = () => new THREE.CubeTexture();
 
     const { makeStandIn } = host;

@@ -3,7 +3,7 @@
 
 (/** @param {Host} host */ (host) => {
   const { api, matrices } = host;
-  const { storageOf, entriesOf, familyOf, read, clone, withNumbers, keyOf, KINDS } = matrices;
+  const { storageOf, entriesOf, familyOf, pointOf, read, clone, withNumbers, keyOf, KINDS } = matrices;
   const [LOOKS_AT_A_SITE, MAX_SAMPLES] = [3, 400];
   /** Irregular, and in an order that makes a lens or a camera. */
   const GENERAL = [1.37, 2.29, 0.61, 2.47, 1.13, 3.71, 0.23, 1.87, 0.79, 1.51, 0.43, 2.03];
@@ -57,7 +57,10 @@
     const operands = read([self, ...given]).matrices;
     operands.forEach((/** @type {unknown} */ storage, /** @type {number} */ index) => fill(storage, seed + 2.3 * index, isByRows));
     const before = operands.map((/** @type {unknown} */ storage) => Array.from(entriesOf(storage)));
-    const returned = storageOf(isNew ? Reflect.construct(callee, given) : Reflect.apply(callee, self, given));
+    const result = isNew ? Reflect.construct(callee, given) : Reflect.apply(callee, self, given);
+    const [returned, point] = [storageOf(result), pointOf(result) ?? pointOf(given[0])];
+    // A canvas is given points that a matrix has placed, where WebGL is given the matrix.
+    if (api.moveTo && operands.length === 1 && !returned && point && api.$placesPoint(before[0], isByRows, numbers, point)) return { isPoint: true };
     const changed = operands.findIndex((/** @type {unknown} */ storage, /** @type {number} */ index) => String(Array.from(entriesOf(storage))) !== String(before[index]));
     const storage = operands[changed] ?? returned;
     if (!storage || before.some((/** @type {number[]} */ entries) => entries.length !== entriesOf(storage).length)) return undefined;
@@ -78,6 +81,7 @@
     for (const [index, numbers] of numbersToTry(read(sample.values).numbers).entries()) {
       const trials = [0.4, 1.9].map((seed) => attempt(sample, numbers, seed, isByRows));
       if (!trials[0] || !trials[1]) return undefined;
+      if (trials[0].isPoint) return { recipe: [0, -1, KINDS.point, 0, 0, 1, Number(isByRows), 0], out: -1, family: "" };
       const ask = (/** @type {(entries: number[]) => number[]} */ arrange) =>
         api.$recognise(numbers, isByRows, ...trials.map(({ before, result }) => [result.length, ...before.flat(), ...arrange(result)]));
       const side = Math.sqrt(trials[0].result.length);

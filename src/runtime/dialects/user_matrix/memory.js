@@ -1,23 +1,11 @@
-// A program's matrices that are arrays of numbers. Each has a held matrix beside it, which knows how it
+// The `matrix` dialect's matrices that are arrays of numbers. Each has a held matrix beside it, which knows how it
 // was made, for as long as the program leaves those numbers alone.
 
 (/** @param {Host} host */ (host) => {
   const { api, isCopy } = host;
-  /** Where each entry of a short matrix stands in a 4×4 one. @type {Record<number, number[]>} */
-  const PLACES = { 6: [0, 1, 4, 5, 12, 13], 9: [0, 1, 3, 4, 5, 7, 12, 13, 15] };
-  const ENTRIES = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
   /** @typedef {{held: Held, entries: ArrayLike<number> | undefined}} Note */
   /** @type {WeakMap<object, Note>} */
   const notes = new WeakMap();
-
-  /** @type {(matrix: ArrayLike<number>) => number[]} */
-  const widen = (matrix) => {
-    const places = PLACES[matrix.length];
-    if (!places) return Array.from(matrix);
-    const wide = [...ENTRIES];
-    places.forEach((place, index) => (wide[place] = matrix[index]));
-    return wide;
-  };
 
   // These two run for every matrix that is read or written, and the engine's iterators are slow.
   /** @type {(matrix: any) => number[]} */
@@ -43,7 +31,7 @@
     const note = notes.get(matrix) ?? adopt(matrix);
     const { held, entries } = note;
     if (entries && (isCopy(matrix, entries) || holds(matrix, entries))) return held;
-    api.$setEntries(held, widen(matrix));
+    api.$setEntries(held, matrix);
     note.entries = copy(matrix);
     return held;
   };
@@ -55,18 +43,14 @@
   const write = (call, matrix, factors, given) => {
     const note = notes.get(matrix) ?? adopt(matrix);
     const wide = call(note.held, factors, given);
-    const isWide = matrix.length === 16;
-    if (isWide && matrix.set) matrix.set(wide);
-    else {
-      const places = PLACES[matrix.length];
-      for (let index = 0; index < (places?.length ?? 16); index++) matrix[index] = wide[places ? places[index] : index];
-    }
-    note.entries = isWide && matrix instanceof Float64Array ? wide : copy(matrix);
+    if (matrix.set) matrix.set(wide);
+    else for (let index = 0; index < 16; index++) matrix[index] = wide[index];
+    note.entries = matrix instanceof Float64Array ? wide : copy(matrix);
     return matrix;
   };
 
   host.memory = {
-    ...{ widen, heldOf, write },
+    ...{ heldOf, write },
     /** A new matrix, which is no home for joints. @param {any} entries */
     blank: (entries) => write(api.$set, Object.defineProperty(entries, "$isHost", { value: true })),
   };

@@ -1,4 +1,4 @@
-//! A program's own matrices: the `matrix` dialect, and glMatrix in any dialect. A product remembers
+//! A program's own matrices: the `matrix` dialect, and those that any other program computes for itself. A product remembers
 //! its factors, so its chain is in the arena like any other.
 //!
 //! A script holds such a matrix as a [`Held`], which these functions read and write.
@@ -18,7 +18,6 @@ pub use dialect::API;
 pub use held::Held;
 pub use track::{TRACKING, chain_of, known_chain, tracking, widened};
 
-use crate::program::Program;
 use crate::runtime::engine::value::Value;
 use crate::runtime::record::Recorder;
 use crate::runtime::record::api::{Args, Binding, DONE, Machine, Reply, Throw};
@@ -53,7 +52,7 @@ impl NamedState {
     }
 }
 
-pub const FUNCTIONS: &[Binding] = &[
+const FUNCTIONS: &[Binding] = &[
     (&["$hold"], 0, |_, _| Ok(Value::Held(Held::default()))),
     (&["$undeclaredMatrices"], 0, |m, _| {
         let free = m.program.free_names.iter().filter(|free| m.program.is_listing && !free.assigned);
@@ -69,12 +68,6 @@ pub const FUNCTIONS: &[Binding] = &[
         m.named.holdings.set_entries(held(args.get(0))?, matrix, m.recorder.call.site);
         DONE
     }),
-    (&["$placed"], 3, |m, args| {
-        let ([_, x, y], node) = (args.numbers(), node(m, args.get(0)).unwrap_or_default());
-        m.named.points.truncate(RECENT);
-        m.named.points.push_front((Point::new(x, y), node));
-        DONE
-    }),
     (
         &[
             "$set",
@@ -82,25 +75,13 @@ pub const FUNCTIONS: &[Binding] = &[
             "$copy",
             "$translate",
             "$rotate",
-            "$rotateX",
-            "$rotateY",
-            "$rotateZ",
             "$scale",
             "$multiply",
             "$multiplySeries",
             "$lookAt",
-            "$ortho",
-            "$frustum",
-            "$perspective",
             "$createOrthographic",
             "$createFrustum",
             "$createPerspective",
-            "$fromTranslation",
-            "$fromRotation",
-            "$fromXRotation",
-            "$fromYRotation",
-            "$fromZRotation",
-            "$fromScaling",
         ],
         1,
         write,
@@ -119,12 +100,6 @@ pub fn is_copy<'js>(one: rquickjs::Value<'js>, other: rquickjs::Value<'js>) -> b
         }
     }
     bytes(&one).is_some_and(|one| Some(one) == bytes(&other))
-}
-
-/// The scripts for glMatrix, if the program uses it.
-pub fn libraries(program: &Program) -> Vec<&'static str> {
-    let is_used = program.reads(&["glMatrix", "mat2d", "mat3", "mat4", "vec2", "vec3", "vec4"]);
-    if is_used { vec![MEMORY, script!("runtime/dialects/user_matrix/gl-matrix.js")] } else { Vec::new() }
 }
 
 /// The node of a value that is a held matrix.
@@ -200,8 +175,8 @@ fn factor(m: &mut Machine, args: Args) -> Reply {
     let factor = match &*args.get(0).text() {
         "translate" => Factor::Translate(given.numbers().into()),
         "scale" => Factor::Scale(given.numbers().into()),
-        kind @ ("radians" | "degrees") => {
-            m.recorder.trace.unit = if kind == "degrees" { Unit::Degrees } else { Unit::Radians };
+        "degrees" => {
+            m.recorder.trace.unit = Unit::Degrees;
             Factor::rotation(
                 given.get(0).number() * m.recorder.trace.unit.radians(),
                 given.from(1).numbers().into(),

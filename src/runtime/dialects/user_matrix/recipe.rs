@@ -27,7 +27,7 @@ pub struct Form {
     pub gain: f64,
 }
 
-/// In the order of `KINDS` in `track.js`.
+/// `KINDS` in `track.js` has their numbers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     /// There is no factor, as in a copy or a product.

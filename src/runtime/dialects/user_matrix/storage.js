@@ -54,6 +54,12 @@
     return typeof value?.x === "number" ? [value, ["x", "y", "z"].filter((key) => typeof value[key] === "number")] : undefined;
   };
 
+  /** A vector's x and y. @type {(value: any) => number[] | undefined} */
+  const pointOf = (value) => {
+    const [holder, keys] = (typeof value === "object" && vectorOf(value)) || [];
+    return keys?.slice(0, 2).map((key) => holder[key]);
+  };
+
   /** Sorts a call's object and arguments into matrices and numbers. @type {(values: unknown[]) => Call} */
   const read = (values) => {
     /** @type {Call} */
@@ -107,5 +113,5 @@
   /** The same function has the same key in every run. @type {(callee: any) => string} */
   const keyOf = ({ fileName, lineNumber, columnNumber }) => (fileName && fileName !== "<built in>" ? `${fileName}:${lineNumber}:${columnNumber}` : "");
 
-  host.matrices = { storageOf, entriesOf, familyOf, read, clone, withNumbers, keyOf };
+  host.matrices = { storageOf, entriesOf, familyOf, pointOf, read, clone, withNumbers, keyOf };
 });

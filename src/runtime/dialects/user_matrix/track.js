@@ -3,8 +3,8 @@
 
 (/** @param {Host} host */ (host) => {
   const { api, place, matrices } = host;
-  const { storageOf, entriesOf, familyOf, read, withNumbers, keyOf } = matrices;
-  const KINDS = { none: 0, translate: 1, scale: 3, turnAboutGiven: 6, turn: 7, other: 12, inverse: 13 };
+  const { storageOf, entriesOf, familyOf, pointOf, read, withNumbers, keyOf } = matrices;
+  const KINDS = { none: 0, translate: 1, scale: 3, turnAboutGiven: 6, turn: 7, other: 12, inverse: 13, point: 14 };
   /** @type {{functions?: Record<string, Record<string, Operation>>, layouts?: Record<string, boolean>, stackSites?: number[], libraries?: number[][]}} */
   const { functions = {}, layouts = {}, stackSites = [], libraries = [] } = host.learned?.matrices ?? {};
   /** By the list that holds its numbers. @type {WeakMap<object, MatrixNote>} */
@@ -68,7 +68,9 @@
     } finally {
       isInside = false;
     }
-    const storage = out < 0 ? storageOf(result) : call.matrices[out];
+    const point = kind === KINDS.point && (pointOf(result) ?? pointOf(given[0]));
+    if (point) api.$placed(leftHeld, leftEntries, recipe[6], point[0], point[1]);
+    const storage = kind === KINDS.point ? undefined : out < 0 ? storageOf(result) : call.matrices[out];
     if (!storage) return result;
     const note = notes.get(storage) ?? {};
     notes.set(storage, note);

@@ -30,6 +30,22 @@ pub const TRACKING: &[Binding] = &[
         ))
     }),
     (&["$stackPush", "$stackPop"], 4, push_or_pop),
+    (&["$placesPoint"], 4, |_, args| {
+        let matrix = widened(args.get(0).items(), args.get(1).is_truthy());
+        let placed = glam::DVec2::from(args.spread(3).numbers());
+        let numbers: Vec<f64> = args.get(2).items().iter().map(Value::number).collect();
+        let flat = numbers.windows(2).map(|it| glam::DVec3::new(it[0], it[1], 0.0));
+        let mut points = flat.chain(numbers.windows(3).map(glam::DVec3::from_slice));
+        Ok(Value::Bool(points.any(|point| matrix.project_point3(point).truncate().abs_diff_eq(placed, 1e-4))))
+    }),
+    (&["$placed"], 5, |m, args| {
+        let (matrix, [x, y]) =
+            (widened(args.get(1).items(), args.get(2).is_truthy()), args.from(3).numbers());
+        let node = chain_of(m, args.get(0), &matrix, m.recorder.call.site);
+        m.named.points.truncate(super::RECENT);
+        m.named.points.push_front((kurbo::Point::new(x, y), node));
+        DONE
+    }),
     (&["$holders"], 1, |m, args| {
         let holders =
             m.recorder.trace.sites.get(args.get(0).number() as usize).and_then(|site| site.holders.clone());

@@ -61,6 +61,7 @@
       const own = Object.keys(host.standIns).find((name) => file.toLowerCase().includes(name.toLowerCase()));
       return new Proxy({}, { get: (_, name) => named(name === "default" ? own ?? file : String(name)) });
     },
+    $hbSkipped: (/** @type {string} */ file) => api.$warn(`\`${file}\``),
     $hbReadFile: (/** @type {string} */ path) => api.$readFile(path),
     /** @param {string} key */
     $hbImport(key) {

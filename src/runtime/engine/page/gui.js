@@ -122,6 +122,7 @@
     if (typeof it.getValue() === "boolean") return [[it.$label, () => it.setValue(!it.getValue())]];
     return typeof it.getValue() === "function" ? [[it.$label, () => host.invoke(it.getValue(), it.object)]] : [];
   };
+  host.dom.markup += "dg main lil-gui";
   host.stages.push({ actions: () => all.flatMap(button) });
   host.standIns.GUI = Object.assign(GUI, { GUI });
   host.offer({ dat: { GUI }, lil: { GUI } });

@@ -78,6 +78,7 @@
     getJSON: (/** @type {string} */ url, /** @type {unknown} */ success) => ajax({ url, success, dataType: "json" }),
     each: (/** @type {any} */ all, /** @type {Function} */ visit) => Object.keys(all).forEach((key) => visit.call(all[key], Array.isArray(all) ? Number(key) : key, all[key])),
     extend: Object.assign,
+    fn: {},
   });
   host.offer({ $, jQuery: (host.standIns.jQuery = $) });
 });

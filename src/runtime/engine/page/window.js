@@ -48,6 +48,7 @@
     getElementsByName: (/** @type {string} */ name) => findAll(`[name=${name}]`),
     /** @param {string} id */
     getElementById(id) {
+      if (/\s/.test(id)) return null;
       const found = byId.get(id) ?? dom.all.find((/** @type {any} */ it) => it.id === id) ?? dom.find(`#${id}`);
       if (found) byId.set(id, found);
       return found;
