@@ -85,6 +85,7 @@ interface Host {
   dial: (knob: Knob) => Dial;
   /** Returns whether the pose has come too late for what was drawn as the program started. */
   settle: (isAgain?: boolean) => boolean;
+  remember: () => void;
   invoke: (handler: unknown, self?: unknown, ...values: unknown[]) => unknown;
   schedule: (handler: () => unknown, delay: number, repeats: boolean) => number;
   stages: Stage[];

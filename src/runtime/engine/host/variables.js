@@ -144,11 +144,14 @@
     }
     moved.clear();
     if (!isProbing) {
-      cells.forEach((cell) => (cell.kept = cell.get()));
-      rememberedSeed = host.seed;
+      host.remember();
       if (!isAgain || hasNews) host.keepers.forEach((keeper) => keeper.remember());
     }
     return wasStarting && isLate;
+  };
+  host.remember = () => {
+    cells.forEach((cell) => (cell.kept = cell.get()));
+    rememberedSeed = host.seed;
   };
 
   // Draws the latest frame again with one number changed, and leaves the program as it was.
