@@ -13,18 +13,20 @@ pub enum Dialect {
     P5,
     Processing,
     Matrix,
+    Svg,
     Three,
     /// WebGL, and OpenGL with shaders.
     Shader,
 }
 
 impl Dialect {
-    pub const NAMES: [(&str, Self); 7] = [
+    pub const NAMES: [(&str, Self); 8] = [
         ("canvas", Self::Canvas),
         ("gl", Self::Gl),
         ("p5", Self::P5),
         ("processing", Self::Processing),
         ("matrix", Self::Matrix),
+        ("svg", Self::Svg),
         ("three", Self::Three),
         ("shader", Self::Shader),
     ];
@@ -36,6 +38,7 @@ impl Dialect {
             Self::P5 => &P5,
             Self::Processing => &PROCESSING,
             Self::Matrix => &MATRIX,
+            Self::Svg => &SVG,
             Self::Three => &THREE,
             Self::Shader => &SHADER,
         }
@@ -93,6 +96,8 @@ const CANVAS: Facts = Facts {
     has_bare_canvas: true,
     drift_hint: "Put the frame's drawing between `save()` and `restore()`.",
 };
+
+const SVG: Facts = Facts { title: "SVG", unit: Unit::Degrees, ..CANVAS };
 
 const P5: Facts = Facts { title: "p5.js", written_as: Dialect::P5, has_bare_canvas: false, ..CANVAS };
 

@@ -96,3 +96,10 @@ fn programs_part_at_the_first_step_that_differs() {
     let parting = first_parting(&same, &swapped).unwrap();
     assert_eq!((parting.ours, parting.theirs), (Some(3), Some(2)));
 }
+
+#[test]
+fn an_svg_file_comes_back_through_canvas() {
+    let pose = pose(&[("rotate@20", 30.0)]);
+    let original = posed(&read("tests/cases/svg/crab/crab.svg"), &pose);
+    assert!(difference(&original, &round_trip(&original, Notation::Canvas, &pose)) < 0.001);
+}

@@ -42,6 +42,7 @@ const CALLS = {
   shader: `uniformMatrix4fv(location, isTransposed, matrix) uniform4f(location, red, green, blue, alpha) uniform3fv(location, numbers)
     drawArrays(mode, first, count) drawElements(mode, count, type, offset) getUniformLocation(program, name)
     bindBuffer(target, buffer) bufferData(target, numbers, usage) clearColor(red, green, blue, alpha)`,
+  svg: "translate(x, y) rotate(degrees) scale(x, y) skewX(degrees) skewY(degrees) matrix(a, b, c, d, e, f)",
   matrix: `mpush() mpop() mclear() identity() translate(x, y, z) rotateX(radians) rotateY(radians) rotateZ(radians) scale(x, y, z)
     addNewGeometry() multiplySeries(result, first, second) render(matrix)`,
 };

@@ -131,6 +131,10 @@ fn explain(review: &Review, node: NodeId, unit: Unit, given: f64) -> Diagnostic 
             (Code::RadiansAsDegrees, message, format!(" * 180 / {pi}"))
         }
     };
+    // An attribute holds no arithmetic.
+    if trace.dialect == crate::trace::Dialect::Svg {
+        return review.blame(code, node, message, "Give it in degrees: the radians times 180 / π.");
+    }
     let span = trace[site].span;
     // A library of the program's own may take its angle anywhere.
     let takes_angle_first = trace[site].subject.is_none() && trace[site].holders.is_none();

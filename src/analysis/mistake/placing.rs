@@ -98,6 +98,7 @@ pub fn shears(review: &Review) -> Vec<Diagnostic> {
                 "Children inherit a scale. Give it to a mesh that has none, or size the geometry."
             }
             _ if sized.is_none() => "Rotate first, and scale last.",
+            Dialect::Svg => "Put the scale on the one shape that it sizes, and not on the group.",
             Dialect::Shader => "Copy the matrix for the children before the scale.",
             _ => "Put the scale, and the one shape that it sizes, inside a push of their own.",
         };

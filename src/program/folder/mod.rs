@@ -86,9 +86,8 @@ impl Folder {
     pub fn why_none(&self) -> String {
         let none = || match self.files.keys().find_map(|path| library::foreign_language(&ending(path))) {
             Some(language) => format!("This is written in {language}, which is not supported."),
-            None => {
-                "There is no JavaScript, HTML, C, C++ or Processing program among these files.".to_owned()
-            }
+            None => "There is no JavaScript, HTML, SVG, C, C++ or Processing program among these files."
+                .to_owned(),
         };
         self.faults.first().cloned().unwrap_or_else(none)
     }
@@ -100,7 +99,9 @@ impl Folder {
         if paths.len() > MAX_FILES {
             return Err(format!("A program can have at most {MAX_FILES} files."));
         }
-        paths.sort_by_key(|path| (!ending(path).starts_with("htm"), is_shader(path), path.to_lowercase()));
+        paths.sort_by_key(|path| {
+            (!matches!(&*ending(path), "htm" | "html" | "svg"), is_shader(path), path.to_lowercase())
+        });
         let (images, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_image(path));
         let is_run =
             |path: &String| path == entry || is_shader(path) || (is_code(path) && !search.is_built_in(path));

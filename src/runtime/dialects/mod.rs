@@ -4,6 +4,7 @@ pub mod canvas;
 pub mod gl;
 pub mod shader;
 pub mod sketch;
+pub mod svg;
 pub mod three;
 pub mod user_matrix;
 

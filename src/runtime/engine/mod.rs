@@ -92,6 +92,7 @@ impl Engine {
 
     pub fn set_call_sliders(&self, pose: &Pose) {
         let sliders = CallSliders::new(&self.program.sites, pose);
+        self.machine().svg.sliders = sliders.clone();
         let has_any = !sliders.is_empty();
         self.shared.offsets.replace(sliders);
         if self.program.tracks_matrices {

@@ -10,6 +10,7 @@ use crate::runtime::dialects::canvas::{self, CanvasState};
 use crate::runtime::dialects::gl::{self, GlState};
 use crate::runtime::dialects::shader::{self, ShaderState};
 use crate::runtime::dialects::sketch::{self, SketchState};
+use crate::runtime::dialects::svg::{self, SvgState};
 use crate::runtime::dialects::three::{self, ThreeState};
 use crate::runtime::dialects::user_matrix;
 use crate::runtime::engine::value::Value;
@@ -51,6 +52,7 @@ pub struct Machine {
     pub canvas: CanvasState,
     pub gl: GlState,
     pub sketch: SketchState,
+    pub svg: SvgState,
     pub three: ThreeState,
     pub shader: ShaderState,
     pub named: user_matrix::NamedState,
@@ -113,6 +115,7 @@ impl Machine {
         Self {
             sketch: SketchState::new(&program, &mut recorder),
             gl: GlState::new(&program),
+            svg: SvgState::new(&program),
             canvas: CanvasState::default(),
             three: ThreeState::default(),
             shader: ShaderState::default(),
@@ -196,6 +199,7 @@ impl Api {
     pub fn of(dialect: Dialect) -> &'static Self {
         match dialect {
             Dialect::Canvas => &canvas::API,
+            Dialect::Svg => &svg::API,
             Dialect::Gl => &gl::API,
             Dialect::P5 | Dialect::Processing => &sketch::API,
             Dialect::Matrix => &user_matrix::API,

@@ -16,11 +16,11 @@ use crate::trace::{
 const AXES: [&str; 3] = ["x", "y", "z"];
 
 /// The calls that take a whole matrix. Their slider turns it further.
-const MATRIX_CALLS: [&str; 5] =
-    ["applyMatrix", "transform", "setTransform", "glMultMatrixf", "glMultMatrixd"];
+const MATRIX_CALLS: [&str; 6] =
+    ["applyMatrix", "transform", "setTransform", "glMultMatrixf", "glMultMatrixd", "matrix"];
 
 /// What to add to each of a call's first three arguments.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct CallSliders(FxHashMap<SiteId, [f64; 3]>);
 
 impl CallSliders {
