@@ -27,7 +27,7 @@ pub fn html(state: &State) -> String {
     let fields =
         format!("<div class=\"buttons\">A point in the world: {}</div>", axes.map(field).collect::<String>());
     let (words, controls) = match state.focus.item.filter(|_| !state.live.is_stale) {
-        Some(item) => (scene.why(item, &state.document.source), for_part(state, item)),
+        Some(item) => (state.why(item), for_part(state, item)),
         None if scene.hierarchy().parts().is_empty() => {
             ("Nothing is drawn yet.".into(), buttons(&[("edit add", "Add a first part there")]))
         }

@@ -81,11 +81,21 @@ impl State {
         !matches!(self.document.origin, Origin::Exercise(_)) && self.target.is_none()
     }
 
+    pub fn why(&self, item: usize) -> String {
+        if self.hides_numbers() {
+            return "Its place is hidden, along with the matrices.".into();
+        }
+        self.scene().why(item, &self.document.source)
+    }
+
     /// Where the form's point is: the middle of the selected part, until it is set.
     pub fn handle_point(&self) -> DVec3 {
         let trace = &self.scene().trace;
         let centre = if trace.is_3d { DVec3::ZERO } else { trace.canvas.extend(0.0) / 2.0 };
-        self.handles.point.or(self.focus.item.map(|item| self.scene().middle(item))).unwrap_or(centre)
+        self.handles
+            .point
+            .or(self.focus.item.filter(|_| !self.hides_numbers()).map(|item| self.scene().middle(item)))
+            .unwrap_or(centre)
     }
 
     pub(super) fn use_handle(&mut self, handle: Handle) -> Result<(), String> {

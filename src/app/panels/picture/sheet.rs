@@ -111,7 +111,7 @@ fn why(ui: &mut Ui, cx: &mut Cx) -> String {
         return "Click a part to read why it is where it is.".into();
     };
     if state.handles.done.is_none() {
-        say(ui, &state.scene().why(item, &state.document.source), cx.palette.text);
+        say(ui, &state.why(item), cx.palette.text);
     }
     if state.can_search() {
         "Wrong place? Drag it to where it should be.".into()
