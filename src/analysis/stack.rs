@@ -139,6 +139,14 @@ impl Scene {
         entries
     }
 
+    /// The step that draws a part. A library's group draws nothing, and is in place once its own transforms are made.
+    pub fn step_showing(&self, item: usize) -> usize {
+        let item = &self.hierarchy().items[item];
+        let placed =
+            self.trace[item.node].step.filter(|_| item.draws.is_empty() && !self.trace.graph.is_empty());
+        item.step.max(placed.unwrap_or(0)) as usize
+    }
+
     pub fn uses_projection(&self) -> bool {
         self.trace.opening.projection != Stack::default() || self.trace.has_step_on(Target::Projection)
     }

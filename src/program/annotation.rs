@@ -27,6 +27,8 @@ pub struct JointNote {
     pub name: String,
     pub range: Option<(f64, f64)>,
     pub start: Option<f64>,
+    /// It is shown as it is, and never as an angle, whatever it turns.
+    pub is_plain: bool,
 }
 
 /// `code` is the stretches of the text that are not markup.
@@ -97,6 +99,7 @@ impl Notes {
 }
 
 pub fn joint(text: &str) -> Option<JointNote> {
+    let (text, is_plain) = text.strip_suffix(" plain").map_or((text, false), |rest| (rest.trim_end(), true));
     let (text, start) = match text.split_once('=') {
         Some((before, start)) => (before.trim(), Some(number(start)?)),
         None => (text, None),
@@ -109,7 +112,7 @@ pub fn joint(text: &str) -> Option<JointNote> {
         None => (text, None),
     };
     let is_name = name.starts_with(|first: char| first.is_alphabetic() || first == '_' || first == '$');
-    is_name.then(|| JointNote { name: name.to_owned(), range, start })
+    is_name.then(|| JointNote { name: name.to_owned(), range, start, is_plain })
 }
 
 fn canvas(text: &str) -> Option<DVec2> {

@@ -5,9 +5,8 @@ use super::figure::Opened;
 use crate::analysis::figure::exact_to;
 use crate::trace::Target;
 
-const KINDS: [&str; 11] = [
-    "depth", "origin", "matrix", "seen", "length", "angle", "deepest", "steps", "parts", "nodes", "products",
-];
+const KINDS: [&str; 10] =
+    ["depth", "origin", "matrix", "length", "angle", "deepest", "steps", "parts", "nodes", "products"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Claim {
@@ -52,11 +51,6 @@ impl Claim {
             "depth" => one(trace[state.model.level].depth as usize),
             "origin" => axes.w_axis.to_array()[..self.numbers.len().clamp(2, 3)].to_vec(),
             "matrix" => super::figure::entries(&axes, self.numbers.len() > 6),
-            "seen" => {
-                let eye = figure.eye.ok_or("The claim `seen` needs a link with `through=`.")?;
-                let seen = figure.scene.eye_from_world(eye).unwrap_or_default() * axes.w_axis;
-                seen.to_array()[..self.numbers.len().clamp(2, 3)].to_vec()
-            }
             "length" => vec![axes.x_axis.length()],
             "angle" => vec![axes.x_axis.y.atan2(axes.x_axis.x).to_degrees()],
             "deepest" => one(trace.deepest(Target::Model) as usize),

@@ -16,9 +16,8 @@ pub struct Opened {
     pub scene: Scene,
     pub step: Option<usize>,
     pub item: Option<usize>,
-    /// The part that is measured from, and the one that is looked through.
+    /// The part that is measured from.
     pub base: Option<usize>,
-    pub eye: Option<usize>,
 }
 
 impl Workbook {
@@ -41,8 +40,8 @@ impl Opened {
         let scene = Scene::new(&mut session, trace, &link.pose, link.time, None);
         let (step, item) = link.find(&session, &scene)?;
         let find = |part: &Option<Part>| part.as_ref().map(|part| find_part(&scene, part)).transpose();
-        let (base, eye) = (find(&link.base)?, find(&link.through)?);
-        Ok(Self { session, scene, step, item, base, eye })
+        let base = find(&link.through).and(find(&link.base))?;
+        Ok(Self { session, scene, step, item, base })
     }
 }
 

@@ -34,5 +34,6 @@ pub fn math(tex: &str, is_block: bool) -> Result<String, String> {
         (String::new(), pulldown_latex::RenderConfig { display_mode, ..Default::default() });
     pulldown_latex::push_mathml(&mut mathml, events.into_iter().map(Ok::<_, std::io::Error>), config)
         .map_err(|error| wrong(&error.to_string()))?;
-    Ok(mathml)
+    // A bracket stretches only in a font for mathematics, which a reader may not have. So the style sheet draws these.
+    Ok(mathml.replace("<mo stretchy=\"true\">[</mo><mtable", "<mo class=\"bracket\">[</mo><mtable"))
 }

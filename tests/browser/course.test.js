@@ -183,6 +183,19 @@ test("through the camera on the moon, the year moves neither the sun nor the pla
   assert.ok(Math.abs((await places())[1].y - before[1].y) > 20);
 });
 
+test("the cup is dragged onto the waiter's tray, as the lesson says, and then goes with it", async () => {
+  await lesson("changing-parents");
+  const { parts } = await follow("a:text('this waiter')");
+  assert.ok(parts.some(({ name }) => name === "cup"));
+  // The rows are svg, waiter, coat, head, arm, sleeve, tray, dish and cup.
+  await bench.drag(await bench.point("node 8"), await bench.point("node 6"));
+  await bench.click("Keep place");
+  const origin = async () => bench.state().then(({ parts, trace }) => trace.steps[parts.find(({ name }) => name === "china").step].matrix.slice(12, 14));
+  assertClose(await origin(), [320, 223], 0.1);
+  await bench.call("setJoint", "rotate@5", -30);
+  assert.ok((await origin())[1] < 150);
+});
+
 test("a pose is copied, and pasted as a keyframe", async () => {
   await lesson("keyframes");
   await follow("a:text('a high step')");

@@ -53,6 +53,14 @@ fn a_number_that_is_one_entry_of_a_matrix_is_no_angle() {
 }
 
 #[test]
+fn a_plain_joint_is_not_shown_in_degrees() {
+    for (note, is_angle) in [("t 0..1 = 0.5", true), ("t 0..1 = 0.5 plain", false), ("t plain", false)] {
+        let session = open(&format!("ctx.rotate(2 * t); ctx.fillRect(0, 0, 9, 9); // @joint {note}"));
+        assert_eq!(session.joints()[0].unit().is_some(), is_angle, "{note}");
+    }
+}
+
+#[test]
 fn an_entry_is_its_row_times_its_column() {
     let flat = scene(
         "ctx.translate(200, 100); ctx.transform(0, 2, -1, 0, 0, 0); ctx.translate(100, 50); ctx.fillRect(0, 0, 9, 9);",

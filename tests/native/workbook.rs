@@ -82,7 +82,6 @@ fn the_check_finds_each_kind_of_fault_at_its_line() {
         ("[x](arm.js?at=4 \"origin 100 50.1\")", "has `origin 100 50`"),
         ("[x](arm.js?set.elbow=1&at=4 \"angle 45\")", "has `angle 57.2958`"),
         ("[x](arm.js?at=4 \"length 2\")", "has `length 1`"),
-        ("[x](arm.js?at=1&through=arm \"seen 1 0\")", "has `seen 0 0`"),
         ("[x](arm.js?select=arm&from=arm \"origin 100 50\")", "has `origin 0 0`"),
         ("[x](arm.js?through=leg)", "No such part"),
         ("[x](arm.js?const.size=2)", "no constant `size`"),

@@ -54,4 +54,4 @@ function bar(length, r, colour) {
 }
 
 // @joint elbow -170..170 = -60
-// @joint spread 5..150 = 80
+// @joint spread 5..150 = 80 plain

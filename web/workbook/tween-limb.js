@@ -40,4 +40,4 @@ function limb(colour) {
   ctx.fill();
 }
 
-// @joint t 0..1 = 0.2
+// @joint t 0..1 = 0.2 plain

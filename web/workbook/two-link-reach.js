@@ -1,4 +1,5 @@
 const upper = 160, fore = 120;
+let flip = false; // @joint flip 0..1
 
 // The triangle of the two links and the line to the ball.
 const cosine = (x * x + y * y - upper ** 2 - fore ** 2) / (2 * upper * fore);
@@ -37,6 +38,5 @@ function bar(length, r, colour) {
   ctx.fill();
 }
 
-// @joint x -150..340 = 210
-// @joint y -260..220 = -50
-// @joint flip 0..1 = 0
+// @joint x -150..340 = 210 plain
+// @joint y -260..220 = -50 plain

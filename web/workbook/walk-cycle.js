@@ -5,6 +5,7 @@ const keys = [
   { drop: 0, hipL: -20, kneeL: 70, hipR: 0, kneeR: 0, swing: 0 },
 ];
 
+ctx.translate(300, 300);
 const beat = pace * time;
 const index = Math.floor(beat);
 const from = keys[index % keys.length];
@@ -24,7 +25,7 @@ function mix(a, b, t) {
 function walker({ drop, hipL, kneeL, hipR, kneeR, swing }) {
   ground(); // @part ground
   ctx.save();
-  ctx.translate(300, 300 + drop);
+  ctx.translate(0, drop);
   arm(-swing, "#5f95c6");
   leg(hipR, kneeR, "#7a74c0");
   leg(hipL, kneeL, "#9a94e0");
@@ -63,7 +64,7 @@ function head() {
 }
 
 function ground() {
-  patch("#dde1ea", "M160 474 a140 17 0 1 1 0 1 Z");
+  patch("#dde1ea", "M-140 174 a140 17 0 1 1 0 1 Z");
 }
 
 function turn(degrees) {
@@ -82,5 +83,5 @@ function patch(colour, outline) {
   ctx.fill(new Path2D(outline));
 }
 
-// @joint pace 0..5 = 2
-// @joint ease 0..1 = 0
+// @joint pace 0..5 = 2 plain
+// @joint ease 0..1 = 0 plain

@@ -1,9 +1,10 @@
+ctx.translate(300, 300);
 walker({ drop, hipL, kneeL, hipR, kneeR, swing });
 
 function walker({ drop, hipL, kneeL, hipR, kneeR, swing }) {
   ground(); // @part ground
   ctx.save();
-  ctx.translate(300, 300 + drop);
+  ctx.translate(0, drop);
   arm(-swing, "#5f95c6");
   leg(hipR, kneeR, "#7a74c0");
   leg(hipL, kneeL, "#9a94e0");
@@ -42,7 +43,7 @@ function head() {
 }
 
 function ground() {
-  patch("#dde1ea", "M160 474 a140 17 0 1 1 0 1 Z");
+  patch("#dde1ea", "M-140 174 a140 17 0 1 1 0 1 Z");
 }
 
 function turn(degrees) {

@@ -39,4 +39,4 @@ function blob(x, y, z, width, height, depth) {
   glPopMatrix();
 }
 
-// @joint t 0..1 = 1
+// @joint t 0..1 = 1 plain

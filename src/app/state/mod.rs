@@ -155,7 +155,7 @@ impl State {
 
     /// The step that the panels speak of: the current one, else the one that draws the selected part.
     pub fn moment(&self) -> Option<usize> {
-        self.stepper.step.or(self.focus.item.map(|item| self.scene().hierarchy().items[item].step as usize))
+        self.stepper.step.or(self.focus.item.map(|item| self.scene().step_showing(item)))
     }
 
     pub fn space(&self) -> Space {

@@ -115,6 +115,7 @@ pub fn describe(candidate: &Candidate, evidence: &Evidence, trace: &Trace, part_
         (JointKind::Other, from_zero(given.unwrap_or(1.0), 1.0))
     };
 
+    let kind = if note.is_some_and(|note| note.is_plain) { JointKind::Other } else { kind };
     let (min, max) = note.and_then(|note| note.range).or(control.flatten()).unwrap_or((min, max));
     let fixes_size = matches!(kind, JointKind::Length | JointKind::Scale)
         && turn.is_none()

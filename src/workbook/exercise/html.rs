@@ -162,11 +162,7 @@ fn choices_html(group: &str, choices: &Choices, reply: &Reply, paint: Painter) -
     let (all, group) = (choices.all.iter().map(|choice| &choice.scene).collect::<Vec<_>>(), escape(group));
     let shown = |index: usize, as_picture: bool| {
         let choice = &choices.all[index];
-        if as_picture {
-            image(&choice.scene, &all, paint)
-        } else {
-            format!("<code>{}</code>", escape(&choice.code))
-        }
+        if as_picture { image(&choice.scene, &all, paint) } else { listing(&choice.code) }
     };
     let kind = if choices.picks_picture { "pictures" } else { "listings" };
     let given = shown(choices.right, !choices.picks_picture);
@@ -186,6 +182,12 @@ fn choices_html(group: &str, choices: &Choices, reply: &Reply, paint: Painter) -
         .ok();
     }
     html + "</div>"
+}
+
+/// Each line is an element, so that what wraps in a narrow column can be indented.
+fn listing(code: &str) -> String {
+    let lines: String = code.lines().map(|line| format!("<span>{}\n</span>", escape(line))).collect();
+    format!("<code>{lines}</code>")
 }
 
 fn letter(index: usize) -> char {

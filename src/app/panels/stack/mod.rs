@@ -90,7 +90,9 @@ impl StackPanel {
             *self = Self::default();
         }
         let hovered = match state.hover.subject {
-            Some(Subject::Item(item)) => scene.hierarchy().items.get(item).map(|item| item.step as usize),
+            Some(Subject::Item(item)) if item < scene.hierarchy().items.len() => {
+                Some(scene.step_showing(item))
+            }
             _ => None,
         };
         self.pointed = hovered.or(self.pointed).filter(|step| *step < trace.steps.len());
@@ -307,15 +309,21 @@ fn slot(ui: &mut Ui, cx: &mut Cx, view: &StackView, moment: Option<usize>, is_pr
         rect.max.x = tabs.min_rect().left() - 4.0;
     }
     let part = || {
-        let crate::trace::Action::Draw(draw) = scene.trace.steps[moment?].action else { return None };
-        Some(&scene.hierarchy().items[scene.hierarchy().item_of(draw)?].name)
+        let (step, items) = (moment?, &scene.hierarchy().items);
+        match scene.trace.steps[step].action {
+            crate::trace::Action::Draw(draw) => {
+                Some(format!("as {} is drawn", items[scene.hierarchy().item_of(draw)?].name))
+            }
+            _ => state
+                .focus
+                .item
+                .filter(|item| scene.step_showing(*item) == step)
+                .map(|item| format!("at {}", items[item].name)),
+        }
     };
     let (text, colour) = match (&view.discarded, state.stepper.step) {
         (Some(gone), _) => (format!("level {} is thrown away", gone.depth), cx.palette.level(gone.depth)),
-        (None, None) => (
-            part().map_or("at the end of the frame".into(), |name| format!("as {name} is drawn")),
-            cx.palette.quiet,
-        ),
+        (None, None) => (part().unwrap_or("at the end of the frame".into()), cx.palette.quiet),
         (None, Some(_)) => ("the next push goes here".into(), cx.palette.quiet),
     };
     let outline =
