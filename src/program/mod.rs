@@ -14,7 +14,6 @@ mod nesting;
 mod page;
 mod path;
 mod piece;
-mod pose_code;
 mod recognise;
 mod refusal;
 mod remark;

@@ -4,6 +4,7 @@ mod dialects;
 mod discover;
 mod engine;
 mod playback;
+mod pose_code;
 mod record;
 mod rerun;
 

@@ -118,6 +118,12 @@ fn a_copied_pose_gives_that_pose_when_it_is_pasted() {
     let gl = "#include <GL/glut.h>\nfloat bend = 5;\nvoid display() { glLoadIdentity(); glRotatef(bend, 0, 0, 1); glutWireCube(1); glFlush(); }\n\
         int main(int n, char **a) { POSE glutInit(&n, a); glutCreateWindow(\"\"); glutDisplayFunc(display); glutMainLoop(); }";
     let slider = page("POSE\nctx.rotate(+document.getElementById('bend').value); ctx.fillRect(0, 0, 50, 9);");
+    let three = |tree: &str| {
+        format!(
+            "import * as THREE from 'three';\nconst scene = new THREE.Scene(), box = new THREE.Mesh(new THREE.BoxGeometry());\n\
+            {tree}\nPOSE\nnew THREE.WebGLRenderer().render(scene, new THREE.PerspectiveCamera());"
+        )
+    };
     let programs = [
         ("bend", format!("POSE\n{arm}")),
         ("arm.bend", page(&format!("let arm = {{ bend: 0.1 }};\nPOSE\n{}", arm.replace("bend", "arm.bend")))),
@@ -125,11 +131,13 @@ fn a_copied_pose_gives_that_pose_when_it_is_pasted() {
         ("bend", sketch("let bend = 0.1;\nPOSE", "rotate(bend); rect(0, 0, 50, 9);")),
         ("bend", "float bend = 0.1;\nvoid setup() { size(99, 99); POSE }\nvoid draw() { rotate(bend); rect(0, 0, 50, 9); }".into()),
         ("bend", gl.into()),
+        ("arm.rotation.z", three("const arm = new THREE.Group(); arm.rotation.z = 0.1; arm.add(box); scene.add(arm);")),
+        ("arm.rotation.z", three("scene.add(Object.assign(new THREE.Group(), { name: 'arm' }).add(box).rotateZ(0.1));")),
     ];
     for (joint, code) in programs {
         let (plain, wanted) = (code.replace("POSE", ""), pose(&[(joint, -1.25)]));
         let session = open(&plain);
-        let statements = session.program().pose_as_statements(session.joints(), &wanted);
+        let statements = session.pose_as_statements(&wanted);
         let (pasted, set) = (trace(&code.replace("POSE", &statements)), posed(&plain, &wanted));
         assert_ne!(matrices(&pasted), matrices(&trace(&plain)), "{statements}");
         assert!(matrices(&pasted)[0].abs_diff_eq(matrices(&set.trace)[0], 1e-6), "{statements}");
@@ -137,10 +145,31 @@ fn a_copied_pose_gives_that_pose_when_it_is_pasted() {
 }
 
 #[test]
+fn a_call_with_its_own_slider_is_written_out_again() {
+    let svg = "<svg xmlns='http://www.w3.org/2000/svg'>\n<rect width='9' height='9' transform='translate(4 5) rotate(-20 3,4)'/></svg>";
+    for (code, joint, wanted) in [
+        ("ctx.rotate(0.25); ctx.fillRect(0, 0, 9, 9);", "rotate@1", "ctx.rotate(1.75); // line 1\n"),
+        (
+            "ctx.rotate(Math.max(1, 2) / 8); ctx.fillRect(0, 0, 9, 9);",
+            "rotate@1",
+            "ctx.rotate((Math.max(1, 2) / 8) + 1.5); // line 1\n",
+        ),
+        (
+            "glRotatef(-30.0f, 0, 0, 1); glutWireCube(1);",
+            "glRotatef@1",
+            "glRotatef(-28.5f, 0, 0, 1); // line 1\n",
+        ),
+        (svg, "rotate@2", "rotate(-18.5 3,4) <!-- line 2 -->\n"),
+    ] {
+        assert_eq!(open(code).pose_as_statements(&pose(&[(joint, 1.5)])), wanted);
+    }
+}
+
+#[test]
 fn a_keyframe_is_written_in_the_programs_language() {
     let keyframe = |code: &str| {
         let session = open(code);
-        session.program().pose_as_keyframe(session.joints(), &pose(&[("hip", 12.5), ("knee", -30.0)]))
+        session.pose_as_keyframe(&pose(&[("hip", 12.5), ("knee", -30.0)]))
     };
     let leg = "glRotatef(hip, 0, 0, 1); glTranslatef(1, 0, 0); glRotatef(knee, 0, 0, 1); glutWireCube(1);";
     assert_eq!(keyframe(leg), "{ hip: 12.5, knee: -30 },\n");

@@ -103,7 +103,7 @@ fn joints(state: &State) -> String {
     };
     let own =
         state.live.actions.iter().enumerate().map(|(index, label)| button(&format!("press {index}"), label));
-    let code = state.live.session.as_ref().map(|it| it.program().pose_as_keyframe(it.joints(), &pose));
+    let code = state.live.session.as_ref().map(|it| it.pose_as_keyframe(&pose));
     let code = format!(
         "<details><summary>The pose as a keyframe</summary><p><code>{}</code></p></details>",
         escape(&code.unwrap_or_default())

@@ -66,12 +66,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
 
 fn copy_menu(ui: &mut Ui, state: &State) {
     let Some(session) = &state.live.session else { return };
-    let (program, joints, pose) = (session.program(), session.joints(), state.shown_pose());
+    let pose = state.shown_pose();
     if widgets::menu_choice(ui, "As statements", false) {
-        ui.ctx().copy_text(program.pose_as_statements(joints, &pose));
+        ui.ctx().copy_text(session.pose_as_statements(&pose));
     }
     if widgets::menu_choice(ui, "As a keyframe", false) {
-        ui.ctx().copy_text(program.pose_as_keyframe(joints, &pose));
+        ui.ctx().copy_text(session.pose_as_keyframe(&pose));
     }
 }
 

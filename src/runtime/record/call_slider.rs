@@ -81,6 +81,10 @@ pub fn locate(sites: &[Site], joint: &str) -> Option<(SiteId, usize)> {
     Some((site, AXES.iter().position(|name| *name == axis)?))
 }
 
+pub fn takes_matrix(site: &Site) -> bool {
+    MATRIX_CALLS.contains(&call_name(site))
+}
+
 /// What such a joint does to a frame, which needs no nudge to tell.
 pub fn effect(trace: &Trace, joint: &str) -> Option<Effect> {
     let (site, argument) = locate(&trace.sites, joint)?;
