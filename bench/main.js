@@ -7,6 +7,7 @@ import { load, size } from "./download.js";
 import { memory, scaling } from "./growth.js";
 import { Lab } from "./lab.js";
 import { figures, grading } from "./lessons.js";
+import { libraries } from "./libraries.js";
 import { limits } from "./limits.js";
 import { tree2d, tree3d } from "./peers.js";
 import { typing } from "./typing.js";
@@ -15,6 +16,7 @@ import { typing } from "./typing.js";
 const SECTIONS = {
   "3d": ["A tree of lit boxes, from setting the joint to the end of the repaint", tree3d],
   "2d": ["A flat tree, from setting the joint to the end of the repaint", tree2d],
+  libraries: ["Programs of three.js and WebGL, to the end of the repaint", libraries],
   figures: ["The lessons' figures, from setting a joint to the end of the repaint", figures],
   typing: ["Typing in a large program", typing],
   scaling: ["Large models, with the hierarchy and the chain open", scaling],

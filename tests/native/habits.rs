@@ -172,9 +172,8 @@ function draw() { for (let i = 0; i < 21000; i++) point(1, 1); rotate(bend.value
 }
 
 #[test]
-fn a_pasted_copy_of_gl_matrix_gives_way_to_the_one_that_keeps_factors() {
-    let copy =
-        format!("var mat3 = null; /* ARRAY_TYPE mat2d fromRotationTranslation {} */", " ".repeat(20_000));
+fn a_pasted_copy_of_gl_matrix_is_run_and_its_matrices_keep_their_factors() {
+    let copy = crate::support::read("node_modules/gl-matrix/gl-matrix-min.js");
     let page = format!(
         "<canvas id=c></canvas><script>{copy}</script><script>const m = mat3.create(); mat3.rotate(m, m, 1); const g = c.getContext('2d'); g.setTransform(m[0], m[1], m[3], m[4], m[6], m[7]); g.fillRect(0, 0, 9, 9);</script>"
     );

@@ -236,10 +236,6 @@ fn a_file_as_people_save_it_runs_or_names_the_cause() {
 #[test]
 fn what_is_not_supported_is_named_at_its_line() {
     let refused = [
-        ("\nconst scene = new THREE.Scene();", "three.js"),
-        ("\nimport * as T from 'three';", "three.js"),
-        ("<canvas></canvas>\n<script src='https://example.org/three.min.js'></script>", "three.js"),
-        ("\ndocument.querySelector('canvas').getContext('webgl');", "raw WebGL"),
         ("\nwindow.onload = () => fetch('model.json');", "`fetch`"),
         ("\nimport { arm } from './arm.js';", "arm.js"),
         ("function setup() {\n  createCanvas(9, 9); loadJSON('a'); }", "`loadJSON`"),

@@ -1,10 +1,11 @@
 //! What a nudge did: the difference between two traces of one program.
 
 use std::f64::consts::{PI, TAU};
+use std::hash::BuildHasher;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::trace::{Action, Draw, Factor, NodeId, SiteId, Trace};
+use crate::trace::{Action, Dialect, Draw, Factor, Node, NodeId, SiteId, Trace};
 
 /// The argument of a full matrix that stands for any turn but one about z.
 pub const TILT: usize = 4;
@@ -41,8 +42,12 @@ pub struct Counterparts {
 impl Effect {
     pub fn between(base: &Trace, nudged: &Trace, nudge: f64) -> Self {
         let mut effect = Self::default();
+        // A node of three.js has the line that last wrote it, which may be a handler's once it has been nudged.
+        let is_same_site = |a: SiteId, b: SiteId| a == b || base.dialect == Dialect::Three;
         for (index, (before, after)) in (0..).zip(base.steps.iter().zip(&nudged.steps)) {
-            if before.site != after.site || before.action != after.action {
+            if !is_same_site(before.site, after.site)
+                || (before.action, before.call) != (after.action, after.call)
+            {
                 effect.diverges = Some(index);
                 break;
             }
@@ -65,8 +70,11 @@ impl Effect {
             effect.diverges.get_or_insert(base.steps.len().min(nudged.steps.len()) as u32);
         }
         let end = effect.diverges.unwrap_or(u32::MAX);
-        let alike =
-            base.nodes.iter().zip(&nudged.nodes).take_while(|(a, b)| a.site == b.site && a.step < Some(end));
+        let alike = base
+            .nodes
+            .iter()
+            .zip(&nudged.nodes)
+            .take_while(|(a, b)| is_same_site(a.site, b.site) && a.step < Some(end));
         for (index, (before, after)) in alike.enumerate() {
             effect.compare(index, &base[before.factor], &nudged[after.factor], nudge);
         }
@@ -194,11 +202,43 @@ impl Counterparts {
             }
         };
         let nodes = |trace: &Trace| {
-            trace.nodes.iter().map(|node| (from_end(trace, node.site), node.step.is_some())).collect()
+            let key = |node: &Node| match node.step.map(|step| &trace.steps[step as usize]) {
+                Some(step)
+                    if trace.dialect == Dialect::Three
+                        && let Some(own) = trace.graph_node(step.state.model.level) =>
+                {
+                    (
+                        FxBuildHasher.hash_one((&trace.graph[own].name, &trace.graph[own].key, step.call))
+                            as usize,
+                        true,
+                    )
+                }
+                step => (from_end(trace, node.site), step.is_some()),
+            };
+            trace.nodes.iter().map(key).collect()
         };
+        let mut paired = pair(nodes(from), nodes(to));
+        // A matrix of the program's own may have been made in one frame, and only kept in the other.
+        if from.dialect == Dialect::Shader {
+            let paths = |trace: &Trace| {
+                let mut paths = vec![(0, true); trace.nodes.len()];
+                for (index, node) in trace.nodes.iter().enumerate().skip(1) {
+                    paths[index].0 = FxBuildHasher
+                        .hash_one((paths[node.parent.index()], from_end(trace, node.site)))
+                        as usize;
+                }
+                paths
+            };
+            let sites =
+                |trace: &Trace| trace.nodes.iter().map(|node| (from_end(trace, node.site), true)).collect();
+            let others = pair(paths(from), paths(to)).into_iter().zip(pair(sites(from), sites(to)));
+            for (own, (by_path, by_site)) in paired.iter_mut().zip(others) {
+                *own = by_path.or(*own).or(by_site);
+            }
+        }
         let steps =
             |trace: &Trace| trace.steps.iter().map(|step| (from_end(trace, step.site), true)).collect();
-        Self { nodes: pair(nodes(from), nodes(to)), steps: pair(steps(from), steps(to)) }
+        Self { nodes: paired, steps: pair(steps(from), steps(to)) }
     }
 }
 

@@ -69,13 +69,13 @@ pub fn noted(program: &Program) -> Pose {
 }
 
 /// Makes the run that all the later ones learn from. Returns it, waiting at the later moment, if it can still be probed.
-async fn learn(program: &Rc<Program>, pose: &Pose) -> Option<Sandbox> {
+async fn learn(program: &Rc<Program>, pose: &Pose, undeclared: &Pose) -> Option<Sandbox> {
     pause().await;
     program.learned.replace(Learned::UnderWay);
-    let (mut sandbox, undeclared) = (Sandbox::new(program.clone()), Pose::new());
+    let mut sandbox = Sandbox::new(program.clone());
     let moment = if program.is_listing { Moment::Time(TIMES[0]) } else { Moment::Frame(FRAMES[1]) };
     let run =
-        Run { enough_steps: SURVEY_STEPS, stride: STRIDE, ..Run::new(pose, &undeclared, moment, RUN_BUDGET) };
+        Run { enough_steps: SURVEY_STEPS, stride: STRIDE, ..Run::new(pose, undeclared, moment, RUN_BUDGET) };
     sandbox.run(Run { patience: RUN_BUDGET, ..run });
     pause().await;
     program.learned.replace(sandbox.learn(run).map_or(Learned::Nothing, Learned::Json));
@@ -84,14 +84,14 @@ async fn learn(program: &Rc<Program>, pose: &Pose) -> Option<Sandbox> {
 
 pub async fn discover(program: &Rc<Program>, sandbox: &mut Sandbox) -> Discovery {
     let (notes, noted) = (&program.joint_notes, noted(program));
+    // At 1 rather than 0, a number does not hide the effect of another that it multiplies.
+    let mut trial: Pose = undeclared_numbers(program, sandbox).map(|name| (name, 1.0)).collect();
     let poses_in_place = program.dialect.facts().poses_in_place;
     let mut learner = None;
     if poses_in_place || program.tracks_matrices {
-        learner = learn(program, &noted).await;
+        learner = learn(program, &noted, &trial).await;
         *sandbox = Sandbox::new(program.clone());
     }
-    // At 1 rather than 0, a number does not hide the effect of another that it multiplies.
-    let mut trial: Pose = undeclared_numbers(program, sandbox).map(|name| (name, 1.0)).collect();
     let first = if program.is_listing { Moment::Time(TIMES[0]) } else { Moment::Frame(0) };
     let survey = async |sandbox: &mut Sandbox, pose: &Pose, trial: &Pose, moment| {
         pause().await;

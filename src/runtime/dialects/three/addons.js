@@ -147,7 +147,8 @@
   class RenderPass {
     /** @param {unknown} scene @param {unknown} camera */
     constructor(scene, camera) {
-      Object.assign(this, { scene, camera });
+      this.scene = scene;
+      this.camera = camera;
     }
   }
 

@@ -12,7 +12,7 @@
     const usual = new Map();
     const known = new Set(Object.values(THREE).map((it) => it?.prototype));
     /** @this {any} */
-    function $fields() {
+    function $addedKeys() {
       let prototype = Object.getPrototypeOf(this);
       while (prototype && !known.has(prototype)) prototype = Object.getPrototypeOf(prototype);
       const isPlain = [THREE.Object3D, THREE.Group, THREE.Mesh].some((it) => it?.prototype === prototype);
@@ -24,7 +24,7 @@
       }
       return Object.keys(this).filter((key) => key === "userData" || !usual.get(prototype)?.has(key));
     }
-    Object.defineProperty(THREE.Object3D.prototype, "$fields", { value: $fields });
+    Object.defineProperty(THREE.Object3D.prototype, "$addedKeys", { value: $addedKeys });
   };
 
   Object.defineProperty(globalThis, "$hbThree", {

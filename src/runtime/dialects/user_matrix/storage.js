@@ -8,7 +8,8 @@
   /** The field that holds an object's numbers, or an empty text. @type {WeakMap<object, string>} */
   const fields = new WeakMap();
 
-  const isList = (/** @type {any} */ value) => isArray(value) || isView(value);
+  /** @type {(value: any) => boolean} */
+  const isList = (value) => isArray(value) || isView(value);
 
   /** @type {(list: any) => boolean} */
   const isMatrix = (list) => {
@@ -90,6 +91,7 @@
 
   /** A copy of a matrix or a vector, of the same class. Any other value is itself. @type {(value: any) => any} */
   const clone = (value) => {
+    if (isArray(value) && !value.length) return [];
     if (!storageOf(value) && (typeof value !== "object" || !vectorOf(value))) return value;
     if (isList(value)) return isArray(value) || Object.getPrototypeOf(value).constructor.name.endsWith("Array") ? copyList(value) : /** @type {any} */ (value).slice();
     const copy = Object.assign(Object.create(Object.getPrototypeOf(value)), value);

@@ -18,7 +18,7 @@
     $hbAbout: {
       /** @type {(scope: Scope, object: any) => void} */
       value(scope, object) {
-        if (typeof object !== "object" || !object || (object.$isHost && !object.$fields)) return;
+        if (typeof object !== "object" || !object || (object.$isHost && !object.$addedKeys)) return;
         const stated = Object.getOwnPropertyDescriptor(object, "name")?.value;
         scope[4] = typeof stated === "string" ? stated.slice(0, 40).toWellFormed() : (names.get(object) ?? "");
       },

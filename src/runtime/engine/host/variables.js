@@ -57,7 +57,7 @@
       cells.set(path, { get, set, value: keeps ? known.value : value, independent, kept: known?.kept });
       return isPosed ? pose[path] : value;
     }
-    if (typeof value === "object" && value && /** @type {any} */ (value).$isHost && !value.$fields) {
+    if (typeof value === "object" && value && /** @type {any} */ (value).$isHost && !value.$addedKeys) {
       value.$label ??= path;
       return value;
     }
@@ -67,7 +67,7 @@
     const isList = Array.isArray(value) || ArrayBuffer.isView(value);
     if (isList && /** @type {unknown[]} */ (value).length > MAX_FIELDS) return value;
     // An object of a library's class has only the fields that the program gave it.
-    const keys = value.$fields?.() ?? Object.keys(value);
+    const keys = value.$addedKeys?.() ?? Object.keys(value);
     if (keys.length > MAX_FIELDS) return value;
     seen.set(value, path);
     for (const key of keys) {

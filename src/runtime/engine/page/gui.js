@@ -13,7 +13,11 @@
 
     /** @param {any} object @param {string} property @param {any} [min] @param {any} [max] */
     constructor(object, property, min, max) {
-      [this.object, this.property, this.$label, this.$min, this.$max] = [object, property, String(property), min, max];
+      this.object = object;
+      this.property = property;
+      this.$label = String(property);
+      this.$min = min;
+      this.$max = max;
       all.push(this);
       // A list of choices has no slider.
       if (typeof object[property] !== "number" || (min && typeof min === "object")) return;

@@ -119,6 +119,7 @@
   // Strict code may assign to these without declaring them. A joint of such a name is declared by its comment.
   const others = { length: 0, name: "", status: "", opener: null, origin: "null", parent: window, frames: window, event: undefined };
   host.offer(Object.fromEntries(Object.entries(others).filter(([name]) => !host.noted.includes(name))));
+  host.offer(Object.fromEntries(host.names.filter((name) => /^on(load|resize|click|wheel|(key|mouse|pointer)[a-z]+)$/.test(name)).map((name) => [name, null])));
   host.offer({ Stats: (host.standIns.Stats = muted("A Stats panel")) });
   for (const element of listed) if (host.names.includes(element.id) && !(element.id in window)) window[element.id] = element;
   Object.defineProperty(window, "$hbHandle", {
