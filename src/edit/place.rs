@@ -76,8 +76,7 @@ impl Draft<'_> {
         };
         // A slider on the call adds to what is written.
         let (offset, structure) = (self.trace.factor(node).arguments(), &self.scene.structure);
-        let has_slider =
-            structure.drivers(node).any(|(joint, ..)| structure.joints[joint].name.contains('@'));
+        let has_slider = structure.drivers(node).any(|(joint, ..)| structure.joints[joint].is_added);
         let agrees = |(literal, value): (&Literal, f64)| (literal.value - value).abs() <= 1e-5 * value.abs();
         if literals.len() < 2 || !(has_slider || literals.iter().zip(offset).all(agrees)) {
             return Err(format!("The numbers on {line} are not this translation's own x and y."));

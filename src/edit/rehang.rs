@@ -78,6 +78,7 @@ impl<'a> Draft<'a> {
             edit.working.push(format!("= {} · local", symbols.join(" ")));
         }
         edit.working.push(format!("= {product}"));
+        edit.working.dedup();
         Ok(edit)
     }
 

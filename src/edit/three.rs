@@ -141,9 +141,8 @@ impl Draft<'_> {
         let (trace, child) = (self.trace, self.outline.code(&adding.arguments[adding.index]));
         let is_set_once = trace.local_factors(node).all(|factor| {
             let joints = &self.scene.structure.joints;
-            let mut drivers = self.scene.structure.drivers(factor).map(|(joint, ..)| &joints[joint].name);
-            self.place_in(&adding.call, trace[factor].site).is_some()
-                && drivers.all(|name| name.contains(".rotation."))
+            let mut drivers = self.scene.structure.drivers(factor).map(|(joint, ..)| &joints[joint]);
+            self.place_in(&adding.call, trace[factor].site).is_some() && drivers.all(|joint| joint.is_added)
         });
         let local =
             trace.local_factors(node).fold(DMat4::IDENTITY, |all, it| trace.factor(it).applied_to(all));

@@ -74,6 +74,7 @@ test("factors are dragged and switched off, a pivot is moved, and a part is wrap
   const swapped = /ctx.rotate\(elbow\);\nctx.translate\(160, 0\);/;
   await bench.click(await bench.part("forearm"));
   await bench.drag(await bench.point("Level 0 factor 2"), await bench.point("Level 0 factor 3"));
+  assert.ok(await bench.shows("Why is it here?"));
   await undone(swapped);
   await bench.click("Chain");
   await bench.drag(await bench.point("factor 3"), await bench.point("factor 2"));
@@ -111,18 +112,19 @@ test("the form makes the same edits from the keyboard", async () => {
 test("a node of an SVG drawing is dragged onto another parent, and stays where it was", async () => {
   bench = await site.open("#/playground", LAPTOP);
   await bench.call("openProgram", "lamp.svg", workbookText("starter-svg.svg"));
+  await bench.click("Edit");
   await bench.click("Tree");
   const bulb = async () => {
     const { parts, trace } = await bench.state();
     return trace.steps[parts.find(({ name }) => name === "bulb").step].matrix;
   };
   const before = await bulb();
-  // The rows are svg, lamp, foot, lower, bar, middle, bar, upper, bar and head.
-  await bench.drag(await bench.point("node 9"), await bench.point("node 3"));
+  // The rows begin with svg, lamp, foot, lower, bar and middle.
+  await bench.drag(await bench.point("node 5"), await bench.point("node 1"));
   await bench.hover("Keep place");
-  assert.match((await bench.state()).proposal, /^Hang head from lower, keeping its place/);
+  assert.match((await bench.state()).proposal, /^Hang middle from lamp, keeping its place/);
   await bench.click("Keep place");
   const { parts } = await bench.state();
-  assert.equal(parts[parts.find(({ name }) => name === "head").parent].name, "lower");
+  assert.equal(parts[parts.find(({ name }) => name === "middle").parent].name, "lamp");
   assertClose(await bulb(), before, 0.01);
 });

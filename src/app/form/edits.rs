@@ -15,14 +15,14 @@ const MAX_PARENTS: usize = 300;
 /// The search may miss the point by this share of the part's length.
 const TOLERANCE: f64 = 0.08;
 
-/// A typed point is kept to about this.
-const GRAIN: f64 = 1e-3;
+/// A typed point is rounded by up to this share of it.
+const GRAIN: f64 = 0.01;
 
 pub fn html(state: &State) -> String {
     let (scene, point) = (state.scene(), state.handle_point());
     let axes = ["x", "y", "z"].into_iter().enumerate().take(2 + usize::from(scene.trace.is_3d));
     let field = |(axis, name)| {
-        number(&format!("point {axis}"), &format!("The point's {name}"), &exact_to(point[axis], 3))
+        number(&format!("point {axis}"), &format!("The point's {name}"), &exact_to(point[axis], 2))
     };
     let fields =
         format!("<div class=\"buttons\">A point in the world: {}</div>", axes.map(field).collect::<String>());
@@ -115,7 +115,7 @@ pub fn announcement(state: &State) -> Option<String> {
 pub fn command(state: &State, action: &str, subject: &str, value: &str) -> Option<Command> {
     let (scene, point, index) = (state.scene(), state.handle_point(), subject.parse::<usize>().ok());
     let factor = |index: usize| Some(scene.chain_of(state.focus.item?).links.get(index)?.node);
-    let propose = Handle::Propose;
+    let (propose, grain) = (Handle::Propose, GRAIN * child_length(scene, state.focus.item));
     Some(Command::Handle(match (action, subject) {
         ("point", _) => {
             let mut point = point.to_array();
@@ -133,15 +133,15 @@ pub fn command(state: &State, action: &str, subject: &str, value: &str) -> Optio
         }
         ("edit", "part") => {
             let item = state.focus.item?;
-            propose(Intent::MovePart { item, by: point - scene.middle(item), grain: GRAIN })
+            propose(Intent::MovePart { item, by: point - scene.middle(item), grain })
         }
         ("edit", "pivot") => {
             let Some(turn) = scene.own_turn(state.focus.item?) else {
                 return Some(Command::Notify(Some("This part has no pivot of its own.".into())));
             };
-            propose(Intent::MovePivot { turn, by: point - scene.pivot(state.focus.item?), grain: GRAIN })
+            propose(Intent::MovePivot { turn, by: point - scene.pivot(state.focus.item?), grain })
         }
-        ("edit", "add") => propose(Intent::AddChild { parent: state.focus.item, at: point, grain: GRAIN }),
+        ("edit", "add") => propose(Intent::AddChild { parent: state.focus.item, at: point, grain }),
         ("edit", "wrap") => propose(Intent::Wrap(state.focus.item?)),
         ("edit", "unwrap") => propose(Intent::Unwrap(state.focus.item?)),
         ("parent", _) => Handle::ChooseParent { item: state.focus.item?, onto: value.parse().ok() },

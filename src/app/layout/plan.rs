@@ -153,6 +153,8 @@ impl Plan<'_> {
         let tabs = tabs([(label(first), stepping)].into_iter().chain(others));
         if self.room.x > 1.4 * self.room.y {
             beside("small columns", Size::Share(0.44), picture(), tabs)
+        } else if self.state.handles.tool.is_some() {
+            above("small rows with the sheet", Size::Share(0.72), picture(), tabs)
         } else {
             above("small rows", Size::Share(0.34), picture(), tabs)
         }

@@ -11,24 +11,26 @@ use crate::app::{Command, Handle, State, Switch, Tool};
 const SHORT_REPLAY: f64 = 0.5;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, stage: Rect) {
+    let mut free = stage;
     match cx.state.replay() {
         Some(reached) if cx.state.clock.time - reached > SHORT_REPLAY => replay(ui, cx, stage, reached),
-        _ => banner(ui, cx, stage),
+        _ => free.min.y = banner(ui, cx, stage),
     }
     if cx.state.own_version().is_some() {
         versions(ui, cx, stage);
     }
     if cx.state.handles.tool.is_none() && !cx.state.is_on(Switch::PictureAlone) {
-        ways_in(ui, cx, stage);
+        ways_in(ui, cx, free);
     }
 }
 
 /// Buttons that open the sheet, at the moments when it is wanted.
 fn ways_in(ui: &mut Ui, cx: &mut Cx, stage: Rect) {
     let state = cx.state;
+    let can_ask = !state.live.is_stale && !state.is_on(Switch::SendInput) && state.replay().is_none();
     let (label, tool, strip) = if state.document.source.text().is_empty() {
         ("Or build a model with the mouse", Tool::Add, stage.with_min_y(stage.bottom() - 35.0))
-    } else if state.focus.item.is_some() && message(state).is_none() && state.replay().is_none() {
+    } else if state.focus.item.is_some() && can_ask {
         ("Why is it here?", Tool::Why, stage.with_max_y(stage.top() + 35.0))
     } else {
         return;
@@ -58,8 +60,9 @@ fn message(state: &State) -> Option<String> {
     }
 }
 
-fn banner(ui: &mut Ui, cx: &mut Cx, stage: Rect) {
-    let Some(message) = message(cx.state) else { return };
+/// Returns how far down it reaches.
+fn banner(ui: &mut Ui, cx: &mut Cx, stage: Rect) -> f32 {
+    let Some(message) = message(cx.state) else { return stage.top() };
     let mut job = LayoutJob::default();
     widgets::append_message(&mut job, &message, cx.palette.text);
     job.wrap.max_width = stage.width() - 48.0;
@@ -72,6 +75,7 @@ fn banner(ui: &mut Ui, cx: &mut Cx, stage: Rect) {
     if cx.state.notice.is_some() {
         cx.on_click(ui.interact(rect, ui.scope_id().with("banner"), Sense::CLICK), Command::Notify(None));
     }
+    rect.bottom()
 }
 
 fn replay(ui: &mut Ui, cx: &mut Cx, stage: Rect, reached: f64) {

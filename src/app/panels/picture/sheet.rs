@@ -83,7 +83,9 @@ fn status(ui: &mut Ui, cx: &Cx, hint: &str) {
         Some((_, Err(why))) => say(ui, why, cx.palette.warning),
         None => {
             handles.done.iter().for_each(|done| say(ui, done, cx.palette.text));
-            say(ui, hint, cx.palette.quiet);
+            if !hint.is_empty() {
+                say(ui, hint, cx.palette.quiet);
+            }
         }
     }
 }
