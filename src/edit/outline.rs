@@ -1,6 +1,10 @@
 //! The blocks and statements of a text, as far as brackets and semicolons tell them.
 
+use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use crate::program::{Language, Program, Token, TokenKind, tokens};
 
@@ -15,20 +19,30 @@ pub struct Outline<'a> {
     braces: Vec<Option<usize>>,
     /// The tokens of each file or script.
     scripts: Vec<Range<usize>>,
+    /// Those of the blocks that have been asked for, by their tokens.
+    statements: RefCell<FxHashMap<Range<usize>, Statements>>,
 }
+
+type Statements = Rc<[Range<usize>]>;
 
 #[derive(Clone)]
 pub struct Block {
     /// None for the top level of a script.
     pub brace: Option<usize>,
-    pub statements: Vec<Range<usize>>,
+    pub statements: Statements,
 }
 
 impl<'a> Outline<'a> {
     pub fn new(program: &'a Program) -> Self {
         let text = program.source.text();
-        let mut outline =
-            Self { text, tokens: Vec::new(), partners: Vec::new(), braces: Vec::new(), scripts: Vec::new() };
+        let mut outline = Self {
+            text,
+            tokens: Vec::new(),
+            partners: Vec::new(),
+            braces: Vec::new(),
+            scripts: Vec::new(),
+            statements: RefCell::default(),
+        };
         let mut stretches = program.code.clone();
         stretches.sort_by_key(|stretch| stretch.start);
         stretches.dedup();
@@ -108,8 +122,8 @@ impl<'a> Outline<'a> {
             Some(brace) => self.block_in(brace),
             None => self.top_level(token),
         };
-        let index = block.statements.iter().position(|statement| statement.contains(&token))?;
-        Some((block, index))
+        let index = block.statements.partition_point(|statement| statement.end <= token);
+        block.statements.get(index)?.contains(&token).then_some((block, index))
     }
 
     pub fn block_in(&self, brace: usize) -> Block {
@@ -136,7 +150,15 @@ impl<'a> Outline<'a> {
         pieces
     }
 
-    fn statements(&self, tokens: Range<usize>) -> Vec<Range<usize>> {
+    fn statements(&self, tokens: Range<usize>) -> Statements {
+        self.statements
+            .borrow_mut()
+            .entry(tokens.clone())
+            .or_insert_with(|| self.split(tokens).into())
+            .clone()
+    }
+
+    fn split(&self, tokens: Range<usize>) -> Vec<Range<usize>> {
         let (mut statements, mut start) = (Vec::new(), tokens.start);
         while start < tokens.end {
             let end = self.statement_end(start, tokens.end).clamp(start + 1, tokens.end);

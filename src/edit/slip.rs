@@ -22,6 +22,9 @@ const FORECAST_STEPS: usize = 3_000_000;
 const FURTHEST_MOVE: usize = 40;
 const MAX_MOVED: usize = 200;
 
+/// Of a longer chain, only the last statements are looked at.
+const MAX_PLACINGS: usize = 100;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Slip {
     Order,
@@ -130,7 +133,7 @@ impl Draft<'_> {
     /// Its transforms, last first, and then the calls that lead to its shape.
     fn placings(&self, item: usize, fixed: &BTreeSet<NodeId>) -> Vec<Placing> {
         let links = self.scene.chain_of(item).links;
-        let own = links.iter().rev().filter(|link| !fixed.contains(&link.node));
+        let own = links.iter().rev().filter(|link| !fixed.contains(&link.node)).take(MAX_PLACINGS);
         let mut sites: Vec<SiteId> = own.map(|link| self.trace[link.node].site).collect();
         sites.extend(
             self.part(item).into_iter().flat_map(|part| self.visits_to(part)).map(|visit| visit.site),

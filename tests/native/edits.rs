@@ -221,6 +221,11 @@ fn a_line_that_runs_many_times_says_how_many_parts_change() {
         words_for(&mut state, Intent::SwitchOff(turn)),
         "Switch off line 20. That code runs 4 times, and it changes 6 parts."
     );
+    let hub = part(&state, "hub");
+    assert_eq!(
+        words_for(&mut state, Intent::Unwrap(hub)),
+        "Remove the push and the pop on lines 5 and 11. It changes 2 parts."
+    );
     let at = state.scene().middle(cloth);
     assert!(
         words_for(&mut state, Intent::AddChild { parent: Some(cloth), at, grain: 5.0 })

@@ -160,3 +160,11 @@ fn there_is_no_search_in_an_exercise() {
     state.apply(Command::OpenExercise { file: "arm-order.exercise".into(), starter, text: code }).unwrap();
     assert!(drag(&mut state, 2, DMat4::IDENTITY, DVec3::ZERO).unwrap_err().contains("switched off"));
 }
+
+#[test]
+fn a_search_that_runs_out_of_budget_says_so() {
+    let link = "ctx.translate(3, 1);\nctx.rotate(0.01);\n";
+    let mut state = opened(&format!("{}ctx.fillRect(0, 0, 9, 9);", link.repeat(600)));
+    drag(&mut state, 0, DMat4::IDENTITY, DVec3::new(9e3, 7e3, 0.0)).unwrap();
+    assert!(state.handles.wish.as_ref().unwrap().findings.as_ref().unwrap().is_cut_short);
+}

@@ -143,7 +143,10 @@ impl Plan<'_> {
 
     /// A tab costs no room, so only an embedded figure goes without some. Stepping and the stack share one.
     fn small(&self) -> Part {
-        let is_offered = |panel| self.state.panels.contains(&panel) || !self.state.is_on(Switch::Embedded);
+        let is_offered = |panel| {
+            let gives_way = panel == Panel::Steps && self.state.handles.tool.is_some();
+            !gives_way && (self.state.panels.contains(&panel) || !self.state.is_on(Switch::Embedded))
+        };
         let offered = |panel| is_offered(panel).then_some(Node::Pane(Pane::Panel(panel)));
         let steps = Size::First(panels::timeline_height(0.0) - 10.0, 0.5);
         let stepping = above("small steps", steps, offered(Panel::Steps), offered(Panel::Stack));
