@@ -143,7 +143,10 @@ impl Plan<'_> {
 
     /// A tab costs no room, so only an embedded figure goes without some. Stepping and the stack share one.
     fn small(&self) -> Part {
-        let is_offered = |panel| self.state.panels.contains(&panel) || !self.state.is_on(Switch::Embedded);
+        let is_offered = |panel| {
+            let gives_way = panel == Panel::Steps && self.state.handles.tool.is_some();
+            !gives_way && (self.state.panels.contains(&panel) || !self.state.is_on(Switch::Embedded))
+        };
         let offered = |panel| is_offered(panel).then_some(Node::Pane(Pane::Panel(panel)));
         let steps = Size::First(panels::timeline_height(0.0) - 10.0, 0.5);
         let stepping = above("small steps", steps, offered(Panel::Steps), offered(Panel::Stack));
@@ -153,6 +156,8 @@ impl Plan<'_> {
         let tabs = tabs([(label(first), stepping)].into_iter().chain(others));
         if self.room.x > 1.4 * self.room.y {
             beside("small columns", Size::Share(0.44), picture(), tabs)
+        } else if self.state.handles.tool.is_some() {
+            above("small rows with the sheet", Size::Share(0.72), picture(), tabs)
         } else {
             above("small rows", Size::Share(0.34), picture(), tabs)
         }
