@@ -72,6 +72,9 @@ const EDITS = {
 
 let site, bench;
 
+/** The reader's own version of each figure, which a later lesson may link to again. */
+const versions = new Map();
+
 before(async () => {
   site = await startSite("webgl2", COARSE);
   bench = await site.open("#/keys", { painted: false });
@@ -98,7 +101,7 @@ for (const lesson of LESSONS.filter((id) => workbookText(`${id}.md`).includes("#
   test(lesson, async () => {
     const { page } = bench;
     await bench.turnTo(`#/${lesson}`);
-    const [items, versions] = [await page.locator("#h-try-it + ul > li").all(), new Map()];
+    const items = await page.locator("#h-try-it + ul > li").all();
     assert.equal(items.length, EDITS[lesson].length);
     let file;
     for (const [index, item] of items.entries()) {
