@@ -187,8 +187,8 @@ test("the cup is dragged onto the waiter's tray, as the lesson says, and then go
   await lesson("changing-parents");
   const { parts } = await follow("a:text('this waiter')");
   assert.ok(parts.some(({ name }) => name === "cup"));
-  // The rows are svg, waiter, coat, head, arm, sleeve, tray, dish and cup.
-  await bench.drag(await bench.point("node 8"), await bench.point("node 6"));
+  // The rows are svg, waiter, coat, head, arm, sleeve, tray, dish, bar, counter and cup.
+  await bench.drag(await bench.point("node 10"), await bench.point("node 6"));
   await bench.click("Keep place");
   const origin = async () => bench.state().then(({ parts, trace }) => trace.steps[parts.find(({ name }) => name === "china").step].matrix.slice(12, 14));
   assertClose(await origin(), [320, 223], 0.1);

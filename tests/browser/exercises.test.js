@@ -101,7 +101,7 @@ test("predict a depth: hints open one at a time, reset clears them, and the solu
 });
 
 test("compute: the inverse is recognised for what it is", async () => {
-  const { part, from } = await start("compute");
+  const { part, from } = await start("compute", ({ figure }) => figure === "ball-joints.js");
   const [own, base] = [await matrixOf(part), await matrixOf(from)];
   const rows = (matrix) => [0, 1, 2].flatMap((row) => [0, 1, 2, 3].map((column) => matrix[4 * column + row]));
   await fill(rows(multiply(undo(own), base)));

@@ -148,11 +148,11 @@ describe("with a GPU", () => {
     const released = new Promise((resolve) => (release = resolve));
     await bench.page.route("**/*.wasm", (route) => released.then(() => route.continue()));
     await bench.page.goto(site.url, { waitUntil: "commit" });
-    await bench.page.getByRole("progressbar").waitFor();
+    await bench.page.locator("#status").getByRole("progressbar").waitFor();
     assert.match(await bench.page.locator("#workbench").getByRole("status").textContent(), /Loading/);
     release();
     await bench.started();
-    assert.equal(await bench.page.getByRole("progressbar").isVisible(), false);
+    assert.equal(await bench.page.locator("#status").getByRole("progressbar").isVisible(), false);
   });
 
   test("an idle page does not repaint", async () => {
@@ -237,7 +237,7 @@ test("with no GPU back end there is a plain message, and the lessons can be read
   const { page } = await site.blank();
   await page.goto(`${site.url}#/two-arms`);
   await page.getByText(/needs WebGPU or WebGL2/).waitFor();
-  assert.equal(await page.getByRole("progressbar").isVisible(), false);
+  assert.equal(await page.locator("#status").getByRole("progressbar").isVisible(), false);
   const first = await page.locator("#lesson h1").textContent();
   await page.locator("#lesson .turn a").last().click();
   await page.waitForFunction((first) => document.querySelector("#lesson h1").textContent !== first, first);

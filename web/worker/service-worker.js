@@ -19,6 +19,9 @@ const LASTING = /-[0-9a-f]{8,}_bg\.wasm$/;
 /** A lesson may link to these, but they are not worth every visitor's download. */
 const BULKY = /\.(mp4|webm|zip)$/i;
 
+/** A figure with this line runs on the site's copy of the library. */
+const IMPORTS_THREE = /\bfrom\s*["']three["']/;
+
 const PAGE_LINKS = [/<(?:link|script|img)\b[^>]*?\b(?:href|src)="([^"]+)"/g];
 const STYLE_LINKS = [/\burl\(["']?([^"')]+)/g];
 
@@ -136,6 +139,7 @@ async function download(url) {
 /** The files of this site that one of them names. @param {string} url @param {Blob} body */
 async function links(url, body) {
   const inWorkbook = url.startsWith(WORKBOOK);
+  if (inWorkbook && /\.(m?js|html)$/i.test(url)) return IMPORTS_THREE.test(await textOf(body)) ? [`${HOME}lib/three.js`] : [];
   const [kind, patterns] = inWorkbook ? [/\.(md|exercise)$/i, WORKBOOK_LINKS] : [/\.css$/, STYLE_LINKS];
   if (url !== HOME && !kind.test(url)) return [];
   const text = await textOf(body);
