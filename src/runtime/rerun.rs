@@ -42,7 +42,7 @@ impl Rerun {
         program.canvas_choice.set(self.original.canvas_choice.get());
         // What is learnt of a program's own matrices goes by the numbers of its sites, which an edit may change.
         let runs = if program.tracks_matrices {
-            finish(learn(&program, &self.noted));
+            finish(learn(&program, &self.noted, &self.undeclared));
             2
         } else {
             program.learned.replace(self.original.learned.borrow().clone());
