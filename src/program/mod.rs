@@ -171,7 +171,11 @@ impl Program {
         let mut found = Findings::new(dialect);
         found.watches = notes.watches;
         found.import_map = std::mem::take(&mut cut.import_map);
-        found.tracks_matrices = language.typed().is_none() && recognise::has_own_matrices(&source, dialect);
+        found.tracks_matrices = match language.typed() {
+// GLM's functions say what they are.
+Some(_) => dialect == Dialect::Shader && !cut.pieces.iter().any(|piece| piece.text.contains("$glm(")),
+None => recognise::has_own_matrices(&source, dialect),
+};
         let mut hooked = Vec::new();
         for piece in &cut.pieces {
             let script = instrument::instrument(&source, piece, &mut found)?;
@@ -310,7 +314,7 @@ impl Findings {
             || match self.dialect {
                 Dialect::Canvas => false,
                 Dialect::Three | Dialect::Shader | Dialect::Svg => true,
-                Dialect::Gl => reads(&["glutMainLoop", "glutDisplayFunc"]),
+                Dialect::Gl => reads(&["glutMainLoop", "glutDisplayFunc", "glfwCreateWindow"]),
                 Dialect::P5 | Dialect::Processing => defines(&["setup", "draw"]) || reads(&["p5"]),
                 Dialect::Matrix => defines(&["update"]),
             }

@@ -6,7 +6,7 @@ use super::reach::{Search, is_header, language};
 use super::{is_code, is_image};
 use crate::program::library::library;
 use crate::program::path::{ending, file_name, folder_of};
-use crate::program::{Language, is_among, is_gl_function};
+use crate::program::{Language, is_among, is_gl_function, typed};
 
 /// So many files are looked at, from the top of the folder down.
 const MAX_CANDIDATES: usize = 100;
@@ -35,7 +35,7 @@ pub fn entries(search: &mut Search) -> Vec<String> {
         return all;
     }
     let mut paths: Vec<String> =
-        all.into_iter().filter(|path| is_code(path) && library(file_name(path)).is_none()).collect();
+        all.into_iter().filter(|path| is_code(path) && library(file_name(path)).is_none() && !typed::is_library(path)).collect();
     paths.sort_by_key(|path| (ending(path) == "svg", is_header(path), path.matches('/').count()));
     let mut candidates: Vec<Candidate> =
         paths.into_iter().take(MAX_CANDIDATES).map(|path| examine(search, path)).collect();

@@ -55,7 +55,7 @@ pub fn is_shader(path: &str) -> bool {
 
 /// A file that a program reads as it runs.
 pub fn is_data(path: &str) -> bool {
-    is_shader(path) || is_among(&ending(path), "obj mtl json txt csv ply off")
+    is_shader(path) || is_among(&ending(path), "obj mtl json txt csv ply off dat asf amc bvh skel attach")
 }
 
 impl Folder {

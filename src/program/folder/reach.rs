@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{Folder, MAX_FILES, is_code, is_data, is_image};
 use crate::program::library::{Library, is_addon, is_three, library};
 use crate::program::path::{base_name, best_match, ending, file_name, folder_of, joined};
-use crate::program::{Language, MAX_SOURCE_BYTES, Source, TokenKind, tokens};
+use crate::program::{Language, MAX_SOURCE_BYTES, Source, TokenKind, tokens, typed};
 
 /// Enough to tell that a text is past the limit, even once UTF-16 and CRLF have shrunk.
 pub const MAX_TEXT_BYTES: u64 = 4 * MAX_SOURCE_BYTES as u64 + 8;
@@ -61,7 +61,7 @@ impl Search {
             Some(Library::Three) => {
                 self.read(path, MAX_TEXT_BYTES).is_ok_and(|bytes| is_three(&String::from_utf8_lossy(&bytes)))
             }
-            known => known.is_some() && !is_addon(file_name(path)),
+            known => typed::is_library(path) || known.is_some() && !is_addon(file_name(path)),
         }
     }
 
@@ -113,7 +113,10 @@ impl Search {
             if library(file_name(&file)) == Some(Library::Three) && file.contains(".module") {
                 waiting.extend(self.find_exactly(&file.replace(".module", ".core")));
             }
-            if !is_text {
+            if ending(&file) == "obj" {
+waiting.extend(self.find_exactly(&format!("{}mtl", &file[..file.len() - 3])));
+}
+if !is_text {
                 continue;
             }
             for name in &self.outline(&file).quoted {
@@ -207,7 +210,7 @@ impl Search {
     /// A sketch has all the tabs beside it.
     fn next_linked(&mut self, entry: &str, reached: &BTreeSet<String>) -> Option<String> {
         let is_kin =
-            |path: &&String| language(path) == language(entry) && (library(path).is_none() || is_addon(path));
+            |path: &&String| language(path) == language(entry) && !typed::is_library(path) && (library(path).is_none() || is_addon(path));
         let outlines: Vec<_> = reached.iter().filter(is_kin).map(|path| self.outline(path)).collect();
         let mut others: Vec<String> = self
             .folder
@@ -244,7 +247,10 @@ impl Outline {
             outline.has_svg = text.contains("<svg");
             return outline;
         }
-        let (mut depth, mut brackets, mut before, mut called) = (0_u32, 0_u32, ["", "", "", ""], None);
+        // A build adds the program's own folders to those that are searched for a header in angle brackets.
+let bracketed = text.lines().filter_map(|line| line.trim().strip_prefix("#include")?.trim().strip_prefix('<')?.split_once('>'));
+outline.quoted.extend(bracketed.map(|(name, _)| name.to_owned()).filter(|name| could_be_path(name) && !typed::is_system_header(name)));
+let (mut depth, mut brackets, mut before, mut called) = (0_u32, 0_u32, ["", "", "", ""], None);
         for token in tokens(text).filter(|token| token.kind != TokenKind::Comment) {
             let word = &text[token.bytes];
             let is_outside = depth + brackets == 0;

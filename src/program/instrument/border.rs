@@ -6,6 +6,7 @@ use oxc_span::{GetSpan, Span};
 
 use super::{Pass, shown_name, variable};
 use crate::program::is_generated;
+use crate::program::piece::Origin;
 use crate::trace::SiteKind;
 
 impl Pass<'_> {
@@ -17,7 +18,10 @@ impl Pass<'_> {
         body: &FunctionBody,
     ) {
         let start = body.directives.last().map_or(body.span.start + 1, |directive| directive.span.end);
-        let is_outer = self.borders == 0 && variable::holds_functions(body);
+        // In C, a function that leads to the loop over frames lasts as long as the program.
+let holds_frames = matches!(self.piece.origin, Origin::Marks(_))
+&& ["(yield* ", "yield $hbLoop"].iter().any(|sign| self.text(body.span).contains(sign));
+let is_outer = self.borders == 0 && (holds_frames || variable::holds_functions(body));
         self.border(SiteKind::Function, span, name, |pass, site, scope| {
             pass.insert(start, format!(";const $hb{scope}=$hbEnter({site});"));
             if let Some(subject) = subject {

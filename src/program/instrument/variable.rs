@@ -9,6 +9,7 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_span::GetSpan;
 
 use super::Pass;
+use crate::program::piece::Origin;
 use crate::trace::Dialect;
 
 const MAX_VARIABLES: usize = 1000;
@@ -21,7 +22,13 @@ impl Pass<'_> {
             Statement::VariableDeclaration(declaration) if is_outer => {
                 return self.hook_declaration(declaration);
             }
-            Statement::ExpressionStatement(line) => {
+            // The translator opens one after each local that has a destructor.
+Statement::TryStatement(it) if is_outer && matches!(self.piece.origin, Origin::Marks(_)) => {
+it.block.body.iter().for_each(|statement| self.body_statement(statement, true));
+it.handler.iter().for_each(|handler| self.visit_catch_clause(handler));
+return it.finalizer.iter().for_each(|last| self.visit_block_statement(last));
+}
+Statement::ExpressionStatement(line) => {
                 // A page may draw before it has finished starting, by a call such as this.
                 if let Expression::CallExpression(call) = &line.expression
                     && is_outer

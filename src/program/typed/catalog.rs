@@ -100,7 +100,8 @@ const C: &[Row] = &[
     ("Std", "L:.", "size/1"),
     ("Std", "?:.", "accumulate __next_argument"),
     ("Std", "v:zr", "swap"),
-    ("Std", "P:.", "make_pair"),
+    ("Std", "P:.", "make_pair make_tuple"),
+("Std", "s:.", "istreambuf_iterator"),
     ("Std", "i:s", "puts atoi stoi strcmp strcasecmp stricmp _stricmp"),
     ("Std", "i:ssi", "strncmp"),
     ("Std", "L:s", "strlen"),
@@ -117,7 +118,8 @@ const C: &[Row] = &[
     ("Std", "=x", "stdout stderr stdin"),
     ("Std", "=?", "endl flush fixed showpoint boolalpha left right dec"),
     ("String", "L:", "size length"),
-    ("String", "L:si", "find rfind find_first_of find_last_of"),
+    ("String", "L:si", "find rfind find_first_of find_last_of find_first_not_of find_last_not_of"),
+("String", "!:i", "resize reserve"),
     ("String", "b:", "empty"),
     ("String", "i:s", "compare"),
     ("String", "c:i", "at front back"),
@@ -149,14 +151,22 @@ const C: &[Row] = &[
     ("Set", "v:.", "erase"),
     ("Set", "v:E", "insert"),
     ("Stream", "s:s", "str"),
-    ("Stream", "b:", "is_open good fail eof"),
-    ("Stream", "o:.", "open close flush clear ignore get getline read write seekg setf precision width"),
-    ("Stream", "i:.", "tellg peek gcount"),
+    ("Stream", "b:", "is_open good fail eof bad"),
+    ("Stream", "S:s.", "open create"),
+("Stream", "o:.", "close flush clear ignore getline read write seekg setf precision width exceptions rdbuf"),
+("Stream", "o:r", "get/1"),
+    ("Stream", "i:.", "tellg peek gcount get"),
     ("api", "i:.", "glutGet glutDeviceGet glutCreateWindow glutCreateSubWindow glutCreateMenu glutGetWindow \
         glutGetMenu glutGetModifiers glutBitmapWidth glutStrokeWidth glutBitmapHeight \
         glRenderMode glIsEnabled glIsList gluProject gluUnProject"),
     ("api", "u:.", "glGenLists glGetError glewInit"),
-    ("api", "x:.", "gluNewQuadric gluNewNurbsRenderer gluNewTess"),
+    ("api", "u:.", "glCreateShader glCreateProgram glCheckFramebufferStatus"),
+("api", "i:.", "glGetUniformLocation glGetAttribLocation glfwInit glfwGetKey glfwGetMouseButton glfwWindowShouldClose"),
+("api", "d:.", "glfwGetTime"),
+("api", "v:.x", "glfwSetWindowUserPointer"),
+("api", "v:.ix.", "glBufferData"),
+("api", "v:.iix", "glBufferSubData"),
+("api", "x:.", "gluNewQuadric gluNewNurbsRenderer gluNewTess"),
     ("api", "p:.", "glGetString gluErrorString glewGetErrorString"),
     ("api", "?:i", "glVertex2i glVertex3i glVertex4i glVertex2s glVertex3s glRecti glRects glRasterPos2i \
         glRasterPos3i glWindowPos2i glNormal3i glTexCoord2i glColor3i glViewport glScissor \
@@ -168,7 +178,7 @@ const C: &[Row] = &[
     ("api", "?:i.i", "glutTimerFunc"),
     ("api", "?:.s", "glutBitmapString glutStrokeString"),
     ("api", "i:.s", "glutBitmapLength glutStrokeLength"),
-    ("field", "=i", "tm_sec tm_min tm_hour tm_mday tm_mon tm_year tm_wday tm_yday tv_sec tv_usec tv_nsec \
+    ("field", "=i", "width height refreshRate tm_sec tm_min tm_hour tm_mday tm_mon tm_year tm_wday tm_yday tv_sec tv_usec tv_nsec \
         wHour wMinute wSecond wMilliseconds millitm"),
     ("method", "p:", "what"),
 ];

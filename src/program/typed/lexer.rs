@@ -118,7 +118,8 @@ fn scan(language: Language, rest: &str) -> (Kind, usize, Option<String>) {
             (Kind::Number, word_length(1), None)
         }
         '"' | '“' | '”' | '„' | '\'' | '‘' | '’' => quoted(rest, first),
-        'L' if second == '"' || second == '\'' => {
+        'R' if language == Language::C && let Some(raw) = raw_text(rest) => raw,
+'L' if second == '"' || second == '\'' => {
             let (kind, length, spelling) = quoted(&rest[1..], second);
             (kind, length + 1, spelling)
         }
@@ -156,6 +157,17 @@ fn quoted(rest: &str, opener: char) -> (Kind, usize, Option<String>) {
         is_escaped = !is_escaped && c == '\\';
     }
     (Kind::Bad, rest.len(), Some(plain.to_string()))
+}
+
+/// `R"end(text)end"`, spelt as an ordinary literal.
+fn raw_text(rest: &str) -> Option<(Kind, usize, Option<String>)> {
+    let start = rest.strip_prefix("R\"")?.bytes().take(17).position(|byte| byte == b'(')? + 3;
+    let closer = format!("){}\"", &rest[2..start - 1]);
+    let Some((inside, _)) = rest[start..].split_once(&closer) else {
+        return Some((Kind::Bad, rest.len(), Some("\"".to_owned())));
+    };
+    let escaped = inside.replace('\\', "\\\\").replace('"', "\\\"");
+    Some((Kind::Text, start + inside.len() + closer.len(), Some(format!("\"{escaped}\""))))
 }
 
 fn symbol(rest: &str, first: char, second: char) -> (Kind, usize, Option<String>) {

@@ -6,6 +6,7 @@
 
 mod catalog;
 mod constant;
+mod copies;
 mod emit;
 mod fault;
 mod gap;
@@ -18,7 +19,9 @@ mod types;
 
 use std::ops::Range;
 
+pub use self::copies::is_library;
 use self::fault::Fault;
+pub use self::preprocessor::is_system_header;
 use crate::program::Source;
 use crate::trace::Diagnostic;
 
@@ -68,8 +71,12 @@ pub fn library(language: Language) -> &'static str {
             script!("program/typed/library/number.js"),
             script!("program/typed/library/format.js"),
             script!("program/typed/library/files.js"),
-            script!("program/typed/library/c.js"),
+            script!("program/typed/library/scan.js"),
+script!("program/typed/library/c.js"),
             script!("program/typed/library/cpp.js"),
+script!("program/typed/library/stream.js"),
+script!("program/typed/library/bytes.js"),
+script!("program/typed/library/suspend.js"),
         ),
         Language::Java => concat!(
             script!("program/typed/library/memory.js"),
@@ -78,6 +85,15 @@ pub fn library(language: Language) -> &'static str {
             script!("program/typed/library/java.js"),
             script!("program/typed/library/collections.js"),
         ),
+    }
+}
+
+/// What a translation needs besides, if it leaves this name undeclared.
+pub fn extra_library(name: &str) -> Option<&'static str> {
+    if name.starts_with("$g") || name.ends_with("$glm") {
+        Some(script!("program/typed/library/glm.js"))
+    } else {
+        name.starts_with("$o").then_some(script!("program/typed/library/obj.js"))
     }
 }
 

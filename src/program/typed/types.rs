@@ -45,6 +45,11 @@ impl PartialEq for Length {
     }
 }
 
+/// A tuple is a pair that goes on.
+pub fn pair_member(index: usize) -> String {
+    ["first", "second"].get(index).map_or_else(|| format!("item{index}"), |name| (*name).to_owned())
+}
+
 impl Type {
     pub const CHAR: Self = Self::Int(8, true);
     pub const JAVA_CHAR: Self = Self::Int(16, false);

@@ -5,7 +5,7 @@ use super::link::spell;
 use super::value::{Form, Value, callee, quote};
 use crate::program::typed::fault::{Extent, Fault, Result};
 use crate::program::typed::syntax::{ClassId, Expr, ExprKind, Name};
-use crate::program::typed::types::Type;
+use crate::program::typed::types::{Type, pair_member};
 
 /// What stands before the dot of a Java name that has no object.
 pub enum Owner {
@@ -55,7 +55,7 @@ impl Emitter<'_> {
             } else {
                 self.free_name(name)
             };
-            return Ok(Value::new(code, Type::Function(function.signature()), at));
+            return Ok(self.callback(index, Value::new(code, Type::Function(function.signature()), at)));
         }
         if let Some(entry) = self.catalog.constant("Std", name) {
             return self.library_call(entry, name, None, Vec::new(), at);
@@ -70,14 +70,16 @@ impl Emitter<'_> {
         } else if qualifier
             .is_some_and(|qualifier| qualifier.starts_with("ios") || qualifier.ends_with("stream"))
         {
-            return Ok(Value::constant(0.0, Type::INT, at));
+            // Only these make a difference to a file that is read.
+let flag = [("cur", 1.0), ("end", 2.0), ("ate", 4.0), ("out", 8.0), ("app", 8.0), ("in", 16.0)].into_iter().find(|it| it.0 == &**name);
+return Ok(Value::constant(flag.map_or(0.0, |it| it.1), Type::INT, at));
         }
         match &**name {
             "LONG_MAX" | "LLONG_MAX" | "INT64_MAX" => return Ok(Value::long(i64::MAX, Type::LONG, at)),
             "LONG_MIN" | "LLONG_MIN" | "INT64_MIN" => return Ok(Value::long(i64::MIN, Type::LONG, at)),
             _ => {}
         }
-        let is_gl = ["GL_", "GLU_", "GLUT_", "GLEW_"].iter().any(|prefix| name.starts_with(prefix));
+        let is_gl = ["GL_", "GLU_", "GLUT_", "GLEW_", "GLFW_"].iter().any(|prefix| name.starts_with(prefix));
         let ty = match self.catalog.constant("api", name) {
             Some(entry) => self.letter_type(entry.result, &Type::Unknown, &[]),
             None if is_gl && !name.starts_with("GLUT_BITMAP") && !name.starts_with("GLUT_STROKE") => {
@@ -253,7 +255,7 @@ impl Emitter<'_> {
             (&object.ty, if object.number().is_some() { callee(&object.code) } else { object.code });
         let is_pvector = self.is_pvector(ty);
         let declared = match ty {
-            Type::Class(class) => self.links.member(*class, name),
+            Type::Class(class) => self.links.member(*class, name).or_else(|| self.native_member(*class, name)),
             _ if *ty == Type::object() => self
                 .links
                 .variables_named(name)
@@ -267,7 +269,7 @@ impl Emitter<'_> {
             (Type::Array(..), "length") if self.java => {
                 return Ok(Value::new(code + ".length", Type::INT, at));
             }
-            (Type::Library("Pair", _), "first" | "second") => ty.argument(usize::from(&**name == "second")),
+            (Type::Library("Pair", parts), _) if let Some(index) = (0..parts.len()).find(|&index| pair_member(index) == **name) => ty.argument(index),
             (Type::Opaque(class), "width" | "height") if &**class == "PShape" => Type::Float,
             _ if self.is_open(ty) => {
                 let entry = self.catalog.constant(if is_pvector { "pvector" } else { "field" }, name);

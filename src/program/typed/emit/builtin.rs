@@ -31,8 +31,10 @@ impl Emitter<'_> {
         });
         let arguments =
             self.api_arguments(entry.map_or("", |entry| entry.parameters), arguments.collect())?;
-        let name = self.free_name(&if self.java { callback_name(name) } else { name.to_owned() });
-        let code = format!("{}{name}({arguments})", self.mark(at));
+        let spelt = self.free_name(&if self.java { callback_name(name) } else { name.to_owned() });
+let code = format!("{}{spelt}({arguments})", self.mark(at));
+let code = self.stopping_at(name, code);
+self.context.opens_file |= name == "stbi_load";
         Ok(Value::new(if ty == Type::Float { format!("$cFloat({code})") } else { code }, ty, at))
     }
 
@@ -82,7 +84,10 @@ impl Emitter<'_> {
             (&Type::Class(class), true) if self.program.classes[class].is_enum => ["Enum", "Object", ""],
             (ty, true) if self.is_pvector(ty) => ["pvector", "Object", ""],
             (Type::Pointer(_), _) if name == "get" || name == "lock" => return Ok(object),
-            (Type::Pointer(_), _) if name == "reset" => {
+            (Type::Pointer(_), _) if name == "expired" => {
+return Ok(object.map(format!("({} == null)", object.code), Type::Bool));
+}
+(Type::Pointer(_), _) if name == "reset" => {
                 let null = Value::null(Type::Null, at);
                 return self.store(object, arguments.into_iter().next().unwrap_or(null));
             }
@@ -123,7 +128,9 @@ impl Emitter<'_> {
         let object =
             if entry.result == "!" { object.map(|object| self.pinned(object, &mut steps)) } else { object };
         let receiver = object.as_ref().map_or(Type::Unknown, |object| object.ty.clone());
-        if name.starts_with("emplace") {
+        if name == "open" && receiver.argument(0) == Type::Void {
+arguments.clear();
+} else if name.starts_with("emplace") {
             arguments = vec![self.construct(&receiver.element().unwrap_or(Type::Unknown), arguments, at)?];
         }
         let mut ty = self.letter_type(entry.result, &receiver, &arguments);
@@ -233,7 +240,7 @@ impl Emitter<'_> {
             b'I' => Type::Library("Iterator", [receiver.argument(0)].into()),
             b'1' => held(0),
             b'e' => argument(0).argument(0),
-            b'P' => Type::Library("Pair", [held(0), held(1)].into()),
+            b'P' => Type::Library("Pair", (0..arguments.len().max(2)).map(held).collect()),
             b'n' => arguments.iter().fold(Type::INT, |ty, argument| ty.common(argument.ty.leaf())),
             b'*' => inner().pointer(),
             b'&' => Type::Reference(inner().into()),

@@ -28,7 +28,8 @@ impl Emitter<'_> {
                 Some(name) if name.starts_with("gl") => {
                     self.gl_argument(name, without_byte_cast(argument))?
                 }
-                Some(_) => self.expression(without_byte_cast(argument))?,
+                Some(name) if is_among(name, "read fread") && let Some(text) = self.text_to_fill(without_byte_cast(argument))? => text,
+Some(_) => self.expression(without_byte_cast(argument))?,
                 None => self.expression(argument)?,
             });
         }
@@ -44,7 +45,15 @@ impl Emitter<'_> {
         }
     }
 
-    /// Calls one of the program's functions. A method needs the code of its object.
+    /// The address of the whole string, for `&text[0]` or `text.data()`.
+fn text_to_fill(&mut self, pointer: &Expr) -> Result<Option<Value>> {
+let (ExprKind::Unary(_, inner) | ExprKind::Call(inner, _)) = &*pointer.kind else { return Ok(None) };
+let (ExprKind::Index(text, _) | ExprKind::Member(text, _)) = &*inner.kind else { return Ok(None) };
+let text = self.expression(text)?;
+Ok((text.ty == Type::Text && text.is_place()).then(|| self.address(text)))
+}
+
+/// Calls one of the program's functions. A method needs the code of its object.
     pub(super) fn invoke(
         &mut self,
         index: usize,
@@ -53,7 +62,9 @@ impl Emitter<'_> {
         at: Extent,
     ) -> Result<Value> {
         let function = &self.program.functions[index];
-        if !function.is_method() && function.body.is_none() {
+        if function.native.is_some() {
+return self.native_call(index, object, arguments, at);
+} else if !function.is_method() && function.body.is_none() {
             let result = self.api_call(&function.name, arguments, at)?;
             return Ok(if result.ty == Type::Unknown {
                 result.retyped(function.result.referent().clone())
@@ -77,14 +88,15 @@ impl Emitter<'_> {
                 ));
             }
         };
-        self.apply(&target, &function.signature(), arguments, at)
-    }
+        self.apply(&target, Some(index), &function.signature(), arguments, at)
+}
 
     /// The signature is the result and then the parameters.
     fn apply(
         &mut self,
         target: &str,
-        signature: &[Type],
+index: Option<usize>,
+signature: &[Type],
         arguments: Vec<Value>,
         at: Extent,
     ) -> Result<Value> {
@@ -93,7 +105,8 @@ impl Emitter<'_> {
             codes.push(self.argument(argument, signature.get(position + 1).unwrap_or(&Type::Unknown))?.code);
         }
         let code = format!("{}{target}({})", self.mark(at), codes.join(", "));
-        let ty = if signature[0].referent() == &Type::Auto { Type::Unknown } else { signature[0].clone() };
+        let code = if let Some(index) = index { self.delegated(index, code) } else { code };
+let ty = if signature[0].referent() == &Type::Auto { Type::Unknown } else { signature[0].clone() };
         Ok(Value::new(code, ty, at).followed())
     }
 
@@ -105,8 +118,8 @@ impl Emitter<'_> {
     fn call_value(&mut self, function: Value, mut arguments: Vec<Value>, at: Extent) -> Result<Value> {
         let target = format!("({} ?? $cNull())", function.code);
         match function.ty.decayed().pointee() {
-            Some(Type::Function(signature)) => return self.apply(&target, signature, arguments, at),
-            _ if function.ty.is_loose() => return self.apply(&target, &[Type::Unknown], arguments, at),
+            Some(Type::Function(signature)) => return self.apply(&target, None, signature, arguments, at),
+            _ if function.ty.is_loose() => return self.apply(&target, None, &[Type::Unknown], arguments, at),
             _ => arguments.insert(0, function),
         }
         let hint = "Is an operator missing before the `(`?";
@@ -124,7 +137,9 @@ impl Emitter<'_> {
         let is_callable = |value: &Value| {
             matches!(value.ty, Type::Pointer(_) | Type::Function(_) | Type::Class(_)) || value.ty.is_loose()
         };
-        if !self.java
+        if qualifier.is_some_and(|owner| &**owner == "ImGui") {
+return self.panel_call(name, arguments, at);
+} else if !self.java
             && let Some(function) = self.variable(qualifier, name, at)?.filter(is_callable)
         {
             return self.call_value(function, arguments, at);
@@ -296,11 +311,14 @@ impl Emitter<'_> {
             let function = self.member_of(object, name, at)?;
             return self.call_value(function, arguments, at);
         }
-        self.library_method(object, name, arguments, at)
+        if let Some(step) = self.stack_call(&object, name, &arguments, at)? {
+return Ok(step);
+}
+self.library_method(object, name, arguments, at)
     }
 }
 
-/// Files are read and written through `(char *) &x`, which is no punning as no file is ever open.
+/// Files are read and written through `(char *) &x`, which the library sorts out.
 fn without_byte_cast(argument: &Expr) -> &Expr {
     match &*argument.kind {
         ExprKind::Cast(ty, operand)

@@ -24,7 +24,10 @@ impl Emitter<'_> {
                 let message = format!("`{}` inherits from itself.", declared.name);
                 return Err(Fault::syntax(declared.at, &message, "Check what each class extends."));
             }
-            declarations += &self.class(class)?;
+            if declared.is_native {
+continue;
+}
+declarations += &self.class(class)?;
             descriptions += &self.description(class)?;
         }
         Ok(declarations + &descriptions)
@@ -46,7 +49,7 @@ impl Emitter<'_> {
             let home = Home { class: Some(class), ..Default::default() };
             let function =
                 Function { role, ..Function::new(declared.name.clone(), declared.at, home, Type::Void) };
-            code += &self.definition(&name, &function)?;
+            code += &self.definition(&name, &function, None)?;
         }
         for method in methods {
             let function = &self.program.functions[method];

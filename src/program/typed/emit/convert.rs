@@ -200,7 +200,7 @@ impl Emitter<'_> {
         let value = self.user_conversion(value, &Type::Bool)?;
         match value.ty.decayed() {
             Type::Pointer(_) | Type::Null if !self.java => Ok(format!("({} != null)", value.code)),
-            Type::Library("Stream", _) => Ok(format!("$cStream.good({})", value.code)),
+            Type::Library("Stream", _) => Ok(format!("(!$cStream.fail({}))", value.code)),
             ty if ty.is_number() || ty.is_loose() => Ok(value.code),
             _ => Err(self.misuse(&value, "is neither true nor false", "Compare it with something.")),
         }
@@ -242,7 +242,7 @@ impl Emitter<'_> {
                 from == to
                     || from.is_loose()
                     || to.is_loose()
-                    || matches!((from, to), (Type::Pointer(_), Type::Pointer(_)))
+                    || matches!((from, to), (Type::Pointer(_), Type::Pointer(_)) | (Type::Library("Stream", _), Type::Library("Stream", _)))
             }
         };
         let value = if is_same { value } else { self.convert(value, to)? };
@@ -253,14 +253,15 @@ impl Emitter<'_> {
         let ty = to.clone().pointer();
         let code = match (value.ty.pointee(), to) {
             _ if value.is_null() => "null".to_owned(),
-            // Memory from `malloc` gets its type here.
+            (_, Type::Void) if let Some(code) = self.stored_as_bytes(&value) => code,
+// Memory from `malloc` gets its type here.
             (Some(Type::Void), _) if !matches!(to, Type::Void | Type::Function(_)) => {
                 format!("$cTyped({}, {}, {})", value.code, self.shape(to)?, self.links.layout(to).0)
             }
             (Some(Type::Array(..) | Type::Class(_)), _) if to.is_number() && !ty.is_c_string() => {
                 format!("$cFlat({})", value.code)
             }
-            // This is how a picture file's header is read, in code that never runs as no file opens.
+            // This is how a picture file's header is read, in code that never runs as no such file opens.
             (Some(Type::Int(8, _)), Type::Int(16.., _)) => {
                 "$cFail(\"Reading bytes as a larger number is not supported.\")".to_owned()
             }

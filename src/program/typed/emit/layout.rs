@@ -4,7 +4,7 @@ use super::Emitter;
 use super::link::Links;
 use crate::program::typed::fault::{Extent, Result};
 use crate::program::typed::syntax::{ClassId, Function, Role};
-use crate::program::typed::types::{Length, Type};
+use crate::program::typed::types::{Length, Type, pair_member};
 
 impl Links<'_> {
     /// Size and alignment in bytes, as on 64-bit Linux.
@@ -104,13 +104,13 @@ impl Emitter<'_> {
             Type::Array(..) => self.array_shape(ty)?,
             Type::Class(class) => self.links.classes[*class].name.clone(),
             Type::Library("Stream", _) => "$cStreamShape".to_owned(),
-            Type::Library("Pair", _) => {
-                format!(
-                    "{{first: {}, second: {}}}",
-                    self.shape(&ty.argument(0))?,
-                    self.shape(&ty.argument(1))?
-                )
-            }
+            Type::Library("Pair", parts) => {
+let mut members = Vec::new();
+for (index, part) in parts.iter().enumerate() {
+members.push(format!("{}: {}", pair_member(index), self.shape(part)?));
+}
+format!("{{{}}}", members.join(", "))
+}
             Type::Library("Vector", arguments) if arguments.len() == 2 => self.shape(&arguments[1])?,
             Type::Library(..) => format!("[{}, 0]", self.shape(&ty.element().unwrap_or(Type::Unknown))?),
             Type::Opaque(_) => "undefined".to_owned(),

@@ -3,6 +3,7 @@
 mod access;
 mod assign;
 mod builtin;
+mod bytes;
 mod call;
 mod class;
 mod construct;
@@ -15,12 +16,14 @@ mod goto;
 mod layout;
 mod lifetime;
 mod link;
+mod native;
 mod operator;
 mod overload;
 mod pointer;
 mod run;
 mod script;
 mod statement;
+mod suspend;
 mod switch;
 mod value;
 
@@ -51,9 +54,12 @@ pub fn emit(
     let (translation, warnings) = (translation?, first.undestroyed());
     // A script has one kind of name, so a variable `scale` would hide the API's function. Which
     // names the API needs is known only now.
-    if first.free.iter().any(|name| first.links.is_taken(name) || first.local_names.contains(name)) {
-        return Emitter::new(program, &catalog, java, first.free).script().map(|second| (second, warnings));
-    }
+    let is_hidden = first.free.iter().any(|name| first.links.is_taken(name) || first.local_names.contains(name));
+if wanted.is_empty() && (is_hidden || first.found.has_news()) {
+let known = first.finished_survey();
+let mut second = Emitter { known, ..Emitter::new(program, &catalog, java, first.free) };
+return second.script().map(|second| (second, warnings));
+}
     Ok((translation, warnings))
 }
 
@@ -77,6 +83,9 @@ struct Emitter<'a> {
     handed_on: FxHashSet<String>,
     /// The declarations of the smart pointers that destroy their objects.
     owners: Vec<Extent>,
+/// What this walk has found, and what the one before it did.
+found: suspend::Survey,
+known: suspend::Survey,
     /// Numbers the names that have to be unique.
     serial: u32,
     /// How deep the walk is, and how much it has done.
@@ -86,7 +95,9 @@ struct Emitter<'a> {
 
 /// The function being emitted.
 struct Context {
-    home: Home,
+    /// Its index, unless it is a lambda or implied.
+function: Option<usize>,
+home: Home,
     has_this: bool,
     is_constructor: bool,
     is_top_level: bool,
@@ -128,6 +139,8 @@ impl<'a> Emitter<'a> {
             statics: FxHashSet::default(),
             handed_on: FxHashSet::default(),
             owners: Vec::new(),
+found: Default::default(),
+known: Default::default(),
             serial: 0,
             depth: 0,
             work: 0,
@@ -183,7 +196,8 @@ impl<'a> Emitter<'a> {
 impl Context {
     fn new(home: Home, result: Type) -> Self {
         Self {
-            home,
+            function: None,
+home,
             has_this: false,
             is_constructor: false,
             is_top_level: false,

@@ -15,7 +15,8 @@ impl Emitter<'_> {
         }
         let takes_matrix = ["Matrix", "glGet", "glMap", "Project"].iter().any(|part| function.contains(part));
         let special = match &*bare.kind {
-            _ if function.ends_with("Pointer") => self.column(bare)?,
+            _ if function.starts_with("glBuffer") => self.first_of_array(bare)?,
+_ if function.ends_with("Pointer") && !function.contains("Attrib") && !function.starts_with("glfw") => self.column(bare)?,
             ExprKind::Unary(operator, first) if takes_matrix && &**operator == "&" => {
                 self.matrix_at(first)?
             }
@@ -52,7 +53,10 @@ impl Emitter<'_> {
             }
             (expression, value) = (outer, whole);
         }
-        Ok(value.ty.is_aggregate().then(|| self.address(value)))
+        if self.matrix_side(&value.ty).is_some() {
+return Ok(Some(value.wrapped("$gPointer", Type::Float.pointer())));
+}
+Ok(value.ty.is_aggregate().then(|| self.address(value)))
     }
 
     /// A pointer into an array of structs, with the way to the same member of each: see `$cColumn`.

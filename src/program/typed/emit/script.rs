@@ -114,7 +114,10 @@ impl<'a> Emitter<'a> {
             return String::new();
         };
         let arguments = if self.java { "[]" } else { "1, [\"program\", null]" };
-        format!("{}{}({arguments});\n", self.mark(functions[index].at), self.links.function_names[index])
+        if self.can_stop(index) {
+return format!("{}$hbMain({});\n", self.mark(functions[index].at), self.links.function_names[index]);
+}
+format!("{}{}({arguments});\n", self.mark(functions[index].at), self.links.function_names[index])
     }
 }
 

@@ -130,7 +130,10 @@ impl Emitter<'_> {
             } else {
                 format!("{mark}{keyword} {name} = {};\n", value.code)
             };
-            self.bind(&variable.name, &name, value.ty);
+            if self.is_in_generator() {
+self.note_whole(&variable.name, &value.ty, at)?;
+}
+self.bind(&variable.name, &name, value.ty);
         }
         Ok(code)
     }
@@ -192,13 +195,13 @@ impl Emitter<'_> {
         let step = parts.step.as_ref().map_or(Ok(String::new()), |step| self.effect(step))?;
         let body = self.loop_body(&parts.body)?;
         self.scopes.pop();
-        let code = format!("{label}{}for (; {condition}; {step}) {body}\n", self.mark(at));
+        let code = format!("{}{label}{}for (; {condition}; {step}) {body}\n", self.before_loop(&body), self.mark(at));
         Ok(if start.is_empty() { code } else { format!("{{\n{start}{code}}}\n") })
     }
 
     fn do_while(&mut self, body: &Stmt, condition: &Expr) -> Result<String> {
         let (body, mark) = (self.loop_body(body)?, self.mark(condition.at));
-        Ok(format!("do {body} {mark}while ({});", self.condition(condition)?))
+        Ok(format!("{}do {body} {mark}while ({});", self.before_loop(&body), self.condition(condition)?))
     }
 
     fn for_each(&mut self, variable: &Variable, range: &Expr, body: &Stmt) -> Result<String> {

@@ -1,7 +1,7 @@
-// The C library, and the free functions of C++. No file can be opened and there is nothing to read.
+// The C library, and the free functions of C++. Nothing can be typed in.
 
 /* global $hbExit, $hbWrite, $cAbs, $cCopy, $cAdd, $cAssign, $cAt, $cCodes, $cCompare, $cFail, $cFiles, $cFormat, $cLetter,
-   $cPick, $cPointer, $cPut, $cRange, $cRoundToEven, $cStream, $cZero, performance */
+   $cPick, $cPointer, $cPut, $cRange, $cRoundToEven, $cScan, $cStream, $cStreamShape, $cZero, performance */
 /* exported $cStd, $cTextOrNull, $cTyped */
 
 /** Memory from `malloc`. It has no elements until a pointer to it is given a type. */
@@ -199,26 +199,10 @@ const $cStd = (() => {
     fputs: (text, file) => output.fprintf(file, "%s", text),
     fputc: (code, file) => output.fprintf(file, "%c", code),
     perror: (text) => write(`${$cText(text)}: No such file or directory\n`),
-    fopen: $cFiles.miss,
-    fopen_s: (file) => ($cPut(file, 0, $cFiles.miss()), 2),
-    sscanf(text, format, ...targets) {
-      const parts = [...$cText(format).matchAll(/%\d*[hl]*([a-z])|\S/g)];
-      let [rest, count] = [$cText(text), 0];
-      for (const [part, letter] of parts) {
-        const pattern = { s: /^\S+/, c: /^./, d: /^[-+]?\d+/ }[letter] ?? /^[-+]?[\d.]+(e[-+]?\d+)?/i;
-        rest = rest.trimStart();
-        const word = letter ? pattern.exec(rest)?.[0] : rest.startsWith(part) ? part : undefined;
-        if (word === undefined) break;
-        rest = rest.slice(word.length);
-        if (letter === "s") store(targets[count++], word);
-        else if (letter === "c") $cPut(targets[count++], 0, word.charCodeAt(0));
-        else if (letter) $cPut(targets[count++], 0, part === "%f" ? Math.fround(+word) : +word);
-      }
-      return count;
-    },
     __next_argument: (values) => values.shift(),
     cout: () => $cStream.console(),
-    cin: () => $cStream.create(""),
+    cin: () => $cZero($cStreamShape),
+    istreambuf_iterator: (stream) => (stream ? $cStream.rest(stream) : ""),
     getline: (stream, line, end) => $cStream.line(stream, line, end),
     endl: () => "\n",
     flush: () => "",
@@ -284,6 +268,7 @@ const $cStd = (() => {
     end: (range) => $cAdd(range, range.length),
     move: (value) => value,
     make_pair: (first, second) => ({ first, second }),
+    make_tuple: (first, second, ...rest) => ({ first, second, ...Object.fromEntries(rest.map((item, at) => [`item${at + 2}`, item])) }),
   };
 
   /** @type {Library} */
@@ -334,7 +319,7 @@ const $cStd = (() => {
     },
   };
 
-  const library = { ...maths, ...strings, ...output, ...memory, ...system };
+  const library = { ...maths, ...strings, ...output, ...$cScan, ...memory, ...system };
   for (const [name, implementation] of Object.entries(maths)) library[`${name}f`] = implementation;
   const aliases =
     "labs=abs lround=round random=rand srandom=srand srand48=srand strcpy_s=strcpy strcat_s=strcat atol=atoi " +
@@ -348,17 +333,16 @@ const $cStd = (() => {
     library[alias] = library[name];
   /** @type {[any, string][]} */
   const idle = [
-    [0, "free setlocale setbuf rewind fflush fclose fseek ftell fread fwrite system Sleep sleep usleep"],
+    [0, "free setlocale setbuf fflush fclose fwrite system Sleep sleep usleep"],
     [0, "PlaySound PlaySoundA PlaySoundW sndPlaySound sndPlaySoundA mciSendString MessageBox MessageBoxA Beep"],
-    [0, "kbhit _kbhit clrscr gotoxy setvbuf ungetc ferror GetAsyncKeyState GetKeyState GetStdHandle ShowWindow"],
+    [0, "kbhit _kbhit clrscr gotoxy setvbuf ferror GetAsyncKeyState GetKeyState GetStdHandle ShowWindow"],
     [0, "SetConsoleTextAttribute SetConsoleTitle SetConsoleOutputCP SetConsoleCP GetConsoleWindow ShowCursor FreeConsole"],
     [0, "atexit sleep_for milliseconds sync_with_stdio"],
-    [1, "feof"],
-        [null, "fgets gets getenv"],
+    [null, "gets getenv"],
     [{}, "stdin"],
   ];
   for (const [result, names] of idle) for (const name of names.split(" ")) library[name] = () => result;
-  for (const name of "getchar getch _getch getche _getche fgetc getc scanf scanf_s fscanf fscanf_s".split(" "))
+  for (const name of "getchar getch _getch getche _getche scanf scanf_s".split(" "))
     library[name] = () => $cFiles.read(-1);
   return library;
 })();

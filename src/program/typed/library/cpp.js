@@ -1,9 +1,8 @@
 // The classes of the C++ library. An iterator is a pointer. A map is a sorted array of pairs, and a set
 // a sorted array of keys. A string never changes: its methods give the string to put in its place.
 
-/* global $hbWrite, $cFiles, $cAdd, $cAt, $cClass, $cCompare, $cCopy, $cDistance, $cFormat, $cLetter, $cMake,
-   $cOutside, $cPut, $cRange, $cWide, $cZero */
-/* exported $cString, $cVector, $cQueue, $cMap, $cSet, $cStream */
+/* global $cAdd, $cAt, $cCompare, $cCopy, $cDistance, $cLetter, $cMake, $cOutside, $cRange */
+/* exported $cString, $cVector, $cQueue, $cMap, $cSet */
 
 /** @type {Library} */
 const $cString = {
@@ -14,6 +13,10 @@ const $cString = {
   rfind: (text, part, from) => text.lastIndexOf(part, from),
   find_first_of: (text, letters, from = 0) => [...text].findIndex((it, at) => at >= from && letters.includes(it)),
   find_last_of: (text, letters) => [...text].findLastIndex((it) => letters.includes(it)),
+  find_first_not_of: (text, letters, from = 0) => [...text].findIndex((it, at) => at >= from && !letters.includes(it)),
+  find_last_not_of: (text, letters) => [...text].findLastIndex((it) => !letters.includes(it)),
+  resize: (text, length, code = 0) => text.slice(0, length).padEnd(length, $cLetter(code)),
+  reserve: (text) => text,
   compare: $cCompare,
   at: (text, index) =>
     index >= 0 && index < text.length ? text.charCodeAt(index) : $cOutside(index, text.length),
@@ -134,67 +137,3 @@ const $cMap = {
     $cMap.insert(map, { first, second: $cMap.count(map, first) ? null : $cMake(shape) }),
   at: (map, key) => [$cAt($cMap.find(map, key), 0).second],
 };
-
-/** The console, a string stream, or a file that could not be opened. */
-class $cStreamShape {}
-$cClass($cStreamShape, [], { text: "", hasFailed: false, isFixed: false, hasWords: false, width: 0 }, "", "");
-
-/** @type {Library} */
-const $cStream = (() => {
-  const terminal = $cZero($cStreamShape);
-  /** @type {(stream: any, pattern: RegExp) => string | undefined} */
-  const read = (stream, pattern) => {
-    const match = stream.text === "" ? null : pattern.exec(stream.text);
-    if (match === null) stream.hasFailed = $cFiles.read(true);
-    stream.text = stream.text.slice(match?.[0].length);
-    return match?.[1];
-  };
-  /** @type {Library} */
-  const methods = {
-    console: () => terminal,
-    create: (text) => Object.assign($cZero($cStreamShape), { text, hasFailed: /\.[a-z]{2,4}$/i.test(text) && !$cFiles.miss() }),
-    open: (stream) => Object.assign(stream, { hasFailed: !$cFiles.miss() }),
-    width: (stream, width) => Object.assign(stream, { width }),
-    ...{ tellg: () => -1, peek: () => $cFiles.read(-1), gcount: () => 0 },
-    put(stream, value, kind) {
-      if (kind === "" && value?.constructor === Object) return Object.assign(stream, value);
-      let text = typeof value === "object" ? "0x1000" : String(value);
-      if (typeof value === "boolean" && !stream.hasWords) text = String(+value);
-      else if (kind === "unsigned") text = String($cWide(value));
-      else if (typeof value === "number" && kind === "char") text = $cLetter(value);
-      else if (typeof value === "number" && kind !== "int") {
-        text = $cFormat(stream.isFixed ? "%.*f" : "%.*g", [stream.precision ?? 6, value], String);
-      }
-      text = text[stream.isLeft ? "padEnd" : "padStart"](stream.width, stream.fill);
-      stream.width = 0;
-      if (stream === terminal) $hbWrite(text);
-      else stream.text += text;
-      return stream;
-    },
-    take(stream, to, kind) {
-      const pattern = kind === "text" ? /^\s*(\S+)/ : kind === "char" ? /^\s*(\S)/ : /^\s*([-+]?[\d.]+)/;
-      const word = read(stream, pattern);
-      if (word === undefined) return stream;
-      const number = kind === "int" || kind === "unsigned" ? Math.trunc(+word) : kind === "float" ? Math.fround(+word) : +word;
-      $cPut(to, 0, kind === "text" ? word : kind === "char" ? word.charCodeAt(0) : number);
-      return stream;
-    },
-    line(stream, to, end) {
-      const code = (end ? $cAt(end, 0) : 10).toString(16).padStart(4, "0");
-      $cPut(to, 0, read(stream, new RegExp(`^([^\\u${code}]*)\\u${code}?`)) ?? "");
-      return stream;
-    },
-    str: (stream, text) => (stream.text = text ?? stream.text),
-    good: (stream) => !stream.hasFailed,
-    fail: (stream) => stream.hasFailed,
-    eof: (stream) => stream.hasFailed || stream.text === "",
-    is_open: () => false,
-    clear: (stream) => Object.assign(stream, { hasFailed: false }),
-    precision: (stream, precision) => Object.assign(stream, { precision }),
-  };
-  for (const name of ["get", "getline", "read"])
-    methods[name] = (stream) => Object.assign(stream, { hasFailed: $cFiles.read(true) });
-  for (const name of ["close", "flush", "ignore", "write", "seekg", "setf"])
-    methods[name] = (stream) => stream;
-  return methods;
-})();

@@ -275,6 +275,7 @@ const $cMake = (shape) => {
 /** @type {(value: any, shape: any) => any} */
 const $cCopy = (value, shape) => {
   if (!shape) return value;
+  if (shape.$clone) return shape.$clone(value);
   if (shape.$isFlat && value.$fields === shape.$fields) return Object.assign(Object.create(shape.prototype), value);
   return Array.isArray(shape) ? $cAssign([], value, shape) : $cCopyInto($cZero(shape), value, shape);
 };

@@ -12,6 +12,7 @@ impl Parser {
         let path = self.path(0);
         self.skip(path.as_ref().map_or(0, |path| path.length));
         self.eat("final");
+let is_native = self.eat("__native");
         let (name, at) = (path.map(|path| path.name).unwrap_or_default(), self.since(keyword.at));
         let has_body = self.peek().is_any("{ :");
         if name.is_empty() && !has_body {
@@ -30,7 +31,8 @@ impl Parser {
                 self.program.classes.len() - 1
             }
         };
-        if !name.is_empty() {
+        self.program.classes[class].is_native |= is_native;
+if !name.is_empty() {
             self.declare(Some("struct".into()), &name, Meaning::Type(Type::Class(class)));
             self.declare_widely(&name, Meaning::Type(Type::Class(class)));
         }
@@ -70,7 +72,8 @@ impl Parser {
                 Some(Meaning::Type(Type::Class(base))) if self.program.classes[base].is_defined => {
                     self.program.classes[class].bases.push(base);
                 }
-                _ if self.ahead(path.length).is("<") => {
+                _ if &*path.name == "enable_shared_from_this" => self.skip(self.after_angles(path.length) - path.length),
+_ if self.ahead(path.length).is("<") => {
                     let hint = "Keep one in a member instead.";
                     return Err(self.unsupported("Classes derived from the library's templates", hint));
                 }

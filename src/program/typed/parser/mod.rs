@@ -27,6 +27,7 @@ pub fn parse(language: Language, tokens: Vec<Token>) -> Result<Parser> {
     let end = tokens.last().map_or(Extent::default(), |last| last.at.just_after());
     let mut parser = Parser::new(language, tokens, end);
     parser.check_tokens()?;
+parser.program.has_buffers = parser.tokens.iter().any(|token| token.text.starts_with("glBuffer"));
     match language {
         Language::C => parser.c_items(None)?,
         Language::Java => parser.sketch()?,
@@ -85,12 +86,12 @@ impl Parser {
     fn check_tokens(&self) -> Result<()> {
         for pair in self.tokens.windows(2).filter(|pair| !self.java && pair[0].kind == Kind::Word) {
             let things = match &*pair[0].text {
-                "glfwInit" | "GLFWwindow" => "Programs that use GLFW",
+                "glfwOpenWindow" => "Programs for version 2 of GLFW",
                 "SDL_Init" => "Programs that use SDL",
-                "glCreateShader" | "glUseProgram" | "glVertexAttribPointer" => "Programs with shaders",
+                
                 _ => continue,
             };
-            let hint = "Use GLUT with OpenGL's own matrix stack: `glPushMatrix`, `glRotatef` and so on.";
+            let hint = "Open the window with GLFW 3 or GLUT.";
             return Err(Fault::unsupported(pair[0].at, things, hint));
         }
         Ok(())

@@ -151,8 +151,12 @@ fn built_in(name: &Name) -> Option<Meaning> {
         "LPSTR" | "LPCSTR" | "LPCTSTR" | "LPCWSTR" | "LPTSTR" => Type::CHAR.pointer(),
         "string" | "string_view" | "wstring" => Type::Text,
         "va_list" => Type::Unknown,
-        "ostream" | "istream" | "ofstream" | "ifstream" | "fstream" | "stringstream" | "ostringstream"
-        | "istringstream" => Type::Library("Stream", [].into()),
+        "ostream" | "istream" | "stringstream" | "ostringstream" | "istringstream" => Type::Library("Stream", [].into()),
+// A file's stream says whether it can be read.
+"ifstream" | "fstream" => Type::Library("Stream", [Type::CHAR].into()),
+"ofstream" => Type::Library("Stream", [Type::Void].into()),
+"GLsizeiptr" | "GLintptr" | "streamoff" => Type::LONG,
+"GLFWwindow" | "GLFWmonitor" | "GLFWvidmode" | "GLFWcursor" | "ImGuiIO" | "ImGuiStyle" | "ImDrawData" => Type::Opaque(name.clone()),
         "FILE" | "GLUquadric" | "GLUquadricObj" | "GLUnurbs" | "GLUnurbsObj" | "GLUtesselator" | "tm"
         | "timeval" | "timespec" | "timeb" | "_timeb" | "AUX_RGBImageRec" | "BITMAPFILEHEADER"
         | "BITMAPINFOHEADER" | "BITMAPINFO" | "RGBTRIPLE" | "RGBQUAD" | "SYSTEMTIME" | "exception"
@@ -201,7 +205,8 @@ fn built_in_constant(name: &str) -> Option<Meaning> {
         "SOIL_load_OGL_texture" | "SOIL_load_image" | "SOIL_free_image_data" | "SOIL_last_result" => {
             return None;
         }
-        _ if name.split_once('_').is_some_and(|(family, _)| is_among(family, IDLE_FLAGS)) => (0.0, Type::INT),
+        _ if name.starts_with("ImGui") && name.contains('_') && !name.starts_with("ImGui_") => (0.0, Type::INT),
+_ if name.split_once('_').is_some_and(|(family, _)| is_among(family, IDLE_FLAGS)) => (0.0, Type::INT),
         _ => return None,
     };
     Some(Meaning::Constant(value, ty))

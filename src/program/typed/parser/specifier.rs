@@ -12,7 +12,7 @@ use crate::program::typed::types::Type;
 
 const MODIFIERS: &str = "const static extern typedef inline volatile register constexpr virtual explicit \
     friend mutable typename __inline";
-const OTHER_TEMPLATES: &str = "tuple optional variant bitset priority_queue multimap multiset complex atomic";
+const OTHER_TEMPLATES: &str = "optional variant bitset priority_queue multimap multiset complex atomic";
 const BASIC: &str = "void char short int long float double signed unsigned auto";
 
 #[derive(Clone)]
@@ -24,6 +24,7 @@ pub struct Specifiers {
     pub is_typedef: bool,
     pub is_virtual: bool,
     pub is_friend: bool,
+pub is_explicit: bool,
     /// The type is given by a name that does not say `int`.
     pub may_be_enum: bool,
 }
@@ -73,7 +74,7 @@ impl Parser {
     }
 
     /// How far ahead the token after a `<`'s partner is.
-    fn after_angles(&self, start: usize) -> usize {
+    pub(super) fn after_angles(&self, start: usize) -> usize {
         let mut depth = 0;
         let closes = |&count: &usize| {
             let text = &self.ahead(count).text;
@@ -136,6 +137,7 @@ impl Parser {
             is_typedef: has("typedef"),
             is_virtual: has("virtual"),
             is_friend: has("friend"),
+is_explicit: has("explicit"),
         })
     }
 
@@ -170,7 +172,10 @@ impl Parser {
             {
                 container.element().unwrap_or(Type::CHAR).pointer()
             }
-            None if next.is("<") => {
+            None if path.qualifier.as_deref() == Some("glm") => {
+return Err(self.unsupported(&format!("Types of GLM's such as `{}`", path.name), "Those of `float` are."));
+}
+None if next.is("<") => {
                 let things = format!("Templates such as `{}`", path.name);
                 let hint = "`vector`, `array`, `stack`, `queue`, `list`, `map`, `set` and `pair` are.";
                 return Err(self.unsupported(&things, hint));
@@ -243,7 +248,7 @@ fn template(name: &str) -> Option<&'static str> {
         "queue" => "Queue",
         "map" | "unordered_map" => "Map",
         "set" | "unordered_set" => "Set",
-        "pair" => "Pair",
+        "pair" | "tuple" => "Pair",
         "unique_ptr" | "shared_ptr" | "weak_ptr" => "pointer",
         "function" => "function",
         _ => return None,

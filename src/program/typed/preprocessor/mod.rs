@@ -8,7 +8,7 @@ mod macros;
 use self::macros::Macros;
 use super::fault::{Extent, Fault, MAX_NESTING, Result};
 use super::lexer::{Kind, Token, lex};
-use super::{Language, parser, prelude};
+use super::{Language, is_library, parser, prelude};
 use crate::program::{File, Source, is_among};
 use crate::trace::Code;
 
@@ -19,6 +19,10 @@ const PREDEFINED: &str = "
 #define CALLBACK
 #define APIENTRY
 #define WINAPI
+#define GLAPIENTRY
+#define IMGUI_CHECKVERSION()
+#define IM_ARRAYSIZE(array) ((int) (sizeof(array) / sizeof(*(array))))
+#define offsetof(type, member) ((size_t) &((type *) 0)->member)
 #define GLUTCALLBACK
 #define __cdecl
 #define __stdcall
@@ -34,19 +38,18 @@ const PREDEFINED: &str = "
 ";
 const LINUX: &str = "#define __linux__ 1\n#define __unix__ 1\n#define __GNUC__ 12";
 const WINDOWS: &str = "#define _WIN32 1\n#define WIN32 1";
-const SYSTEM_HEADERS: &str = "gl glu glut glew glext glaux glad freeglut freeglut_std freeglut_ext opengl \
+const SYSTEM_HEADERS: &str = "gl gl3 glu glut glew glext glaux glad freeglut freeglut_std freeglut_ext opengl \
     windows stdafx pch targetver tchar conio math cmath stdio cstdio stdlib cstdlib string cstring time \
     ctime iostream vector unistd stdbool assert ctype malloc float limits mmsystem";
 
-/// Libraries that load textures. Their files are left unread, and their calls warn.
-const IMAGE_LIBRARIES: &str = "stb_image stb_image_aug stb_image_write soil soil2 freeimage";
+
 
 /// The tokens of every source file, and the warnings.
 pub fn preprocess(source: &Source, windows: bool) -> Result<(Vec<Token>, Vec<Fault>)> {
     let mut preprocessor = Preprocessor { source, state: State::default() };
     Fault::check_count(source.files().len(), Extent::default(), "files")?;
     let is_unit =
-        |file: &&File| is_among(&file.ending(), "c cpp cc cxx c++ cp") && !is_image_library(&file.name);
+        |file: &&File| is_among(&file.ending(), "c cpp cc cxx c++ cp") && !is_library(&file.name);
     let mut units: Vec<&File> = source.files().iter().filter(is_unit).collect();
     if units.is_empty() {
         let is_code = |file: &&File| source.files().len() == 1 || is_among(&file.ending(), "h hpp");
@@ -61,7 +64,7 @@ pub fn preprocess(source: &Source, windows: bool) -> Result<(Vec<Token>, Vec<Fau
         preprocessor.lines(&header, false)?;
         preprocessor.flush()?;
     }
-    preprocessor.state.output.extend(own);
+    preprocessor.state.output.extend(without_attributes(own));
     Ok((preprocessor.state.output, preprocessor.state.warnings))
 }
 
@@ -221,8 +224,7 @@ impl Preprocessor<'_> {
         let stem = name.trim_end_matches(".h");
         // A copy of a system header is left unread: the sandbox has its own functions and constants.
         if stem.is_empty()
-            || is_image_library(&name)
-            || path.to_ascii_lowercase().contains("glm/")
+            || is_library(path)
             || is_among(stem, SYSTEM_HEADERS) && (stem.contains("gl") || spelling.starts_with('<'))
         {
             return Ok(());
@@ -250,6 +252,20 @@ impl Preprocessor<'_> {
     }
 }
 
-fn is_image_library(file: &str) -> bool {
-    is_among(&file.split('.').next().unwrap_or(file).to_ascii_lowercase(), IMAGE_LIBRARIES)
+pub fn is_system_header(path: &str) -> bool {
+    is_among(crate::program::base_name(path).to_ascii_lowercase().trim_end_matches(".h"), SYSTEM_HEADERS)
+}
+
+/// `[[nodiscard]]` and its like change nothing.
+fn without_attributes(tokens: Vec<Token>) -> Vec<Token> {
+    let mut kept: Vec<Token> = Vec::with_capacity(tokens.len());
+    for token in tokens {
+        kept.push(token);
+        if let [.., a, b, word, c, d] = &kept[..]
+            && a.is("[") && b.is("[") && word.kind == Kind::Word && c.is("]") && d.is("]")
+        {
+            kept.truncate(kept.len() - 5);
+        }
+    }
+    kept
 }

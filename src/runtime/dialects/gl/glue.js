@@ -81,7 +81,7 @@
       return point ? give(into, point.map((/** @type {number} */ part) => part / point[3])) : 0;
     },
     glewGetErrorString: () => "no error",
-    ...{ gladLoadGL: () => 1, glewIsSupported: () => 1 },
+    ...{ gladLoadGL: () => 1, gladLoadGLLoader: () => 1, glewExperimental: () => 0, glewIsSupported: () => 1 },
     ...{ auxSolidCube: api.glutSolidCube, auxWireCube: api.glutWireCube, auxSolidTeapot: api.glutSolidTeapot },
     auxSolidSphere: (radius) => api.glutSolidSphere(radius, 16, 16),
     auxWireSphere: (radius) => api.glutWireSphere(radius, 16, 16),
@@ -102,7 +102,7 @@
     [/^gl(DrawPixels|Bitmap|ReadPixels|CopyPixels|PixelZoom|WindowPos)/, "Single pixels"],
     [/^gl(Flush|Finish|Hint|Blend|PolygonOffset|PixelStore|EdgeFlag|Index|ClearIndex|PointParam|SampleCov)/, ""],
     [/^gl(DrawBuffer|ReadBuffer|InitNames|LoadName|PushName|PopName|SelectBuffer|RenderMode)/, ""],
-    [/^(gl(Push|Pop)ClientAttrib|glGet(Boolean|Light|Material)|gluQuadric|gluDeleteQuadric|gluPickMatrix|glewInit)/, ""],
+    [/^(gl(Push|Pop)ClientAttrib|glGet(Boolean|Light|Material)|gluQuadric|gluDeleteQuadric|gluPickMatrix|glewInit|gl3wInit)/, ""],
     [/^glut(Init|Set|Swap|Warp|Position|Show|Hide|Iconify|Destroy|Ignore|Full|Leave|Pop|Push|Attach|Detach|Report|Device|Extension|Exit)/, ""],
     [/^glut(ChangeTo|RemoveMenu|Get|EnterGame|GameMode|\w+Func$)/, ""],
   ];
@@ -115,15 +115,7 @@
     if (found) Object.assign(globalThis, { [name]: found });
   }
 
-  const missFile = () => {
-    host.hasMissedFile = true;
-    host.mute("What is read from files");
-  };
-  Object.defineProperties(globalThis, {
-    $hbMiss: { value: missFile },
-    $hbOverrun: { value: host.isListing ? undefined : api.$overrun },
-  });
-
+  
   // A listing in JavaScript may use the mathematics of C.
   const { abs, sin, cos, tan, asin, acos, atan, atan2, sqrt, pow, floor } = Math;
   if (host.isListing) host.offer({ fabs: abs, sin, cos, tan, asin, acos, atan, atan2, sqrt, pow, floor });

@@ -1,6 +1,6 @@
 //! The `gl` dialect: OpenGL 2.1's fixed pipeline, with the shapes of GLU and GLUT.
 
-mod constant;
+pub mod constant;
 mod depth;
 mod error;
 pub mod list;
@@ -23,7 +23,8 @@ use setting::Settings;
 
 pub static API: Api = Api {
     functions: &[
-        FUNCTIONS,
+        WINDOW,
+FUNCTIONS,
         depth::FUNCTIONS,
         error::FUNCTIONS,
         matrix::FUNCTIONS,
@@ -46,13 +47,27 @@ pub static API: Api = Api {
         [
             maps,
             if has_textures { vec![script!("runtime/dialects/gl/texture.js")] } else { Vec::new() },
-            vec![script!("runtime/dialects/gl/glut.js"), script!("runtime/dialects/gl/glue.js")],
+            window(program),
+vec![script!("runtime/dialects/gl/glue.js")],
             user_matrix::tracking(program),
         ]
         .concat()
     },
     constant: constant::value,
 };
+
+/// The scripts for the libraries that give a program of C its window and its panels.
+pub fn window(program: &Program) -> Vec<&'static str> {
+    let uses = |start: &str| program.free_names.iter().any(|free| free.name.starts_with(start));
+    let mut scripts = vec![script!("runtime/dialects/gl/glut.js"), script!("runtime/dialects/gl/lenience.js")];
+    if uses("glfw") {
+        scripts.push(script!("runtime/dialects/gl/glfw.js"));
+    }
+    if uses("ImGui") {
+        scripts.push(script!("runtime/dialects/gl/imgui.js"));
+    }
+    scripts
+}
 
 pub struct GlState {
     settings: Settings,
@@ -95,7 +110,8 @@ impl GlState {
     }
 }
 
-const FUNCTIONS: &[Binding] = &[
+/// What a program of C needs in either pipeline.
+pub const WINDOW: &[Binding] = &[
     (&["$window"], 2, |m, args| {
         m.recorder.trace.canvas = DVec2::from(args.numbers()).max(DVec2::ONE);
         m.recorder.trace.background = Some(Colour::BLACK).filter(|_| !m.program.is_listing);
@@ -121,7 +137,10 @@ const FUNCTIONS: &[Binding] = &[
         );
         DONE
     }),
-    (&["glClear"], 1, |m, args| {
+    ];
+
+const FUNCTIONS: &[Binding] = &[
+(&["glClear"], 1, |m, args| {
         // Scissors are not applied, so clearing a corner for an inset would wipe the model.
         let is_partial = m.gl.settings.has_scissors() && m.recorder.trace.draws_something();
         let [colours, depths] = [constant::COLOR_BUFFER_BIT, constant::DEPTH_BUFFER_BIT]

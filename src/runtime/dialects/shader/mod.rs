@@ -13,7 +13,7 @@ use std::rc::Rc;
 use glam::{DVec2, DVec4};
 use rustc_hash::FxHashMap;
 
-use super::user_matrix;
+use super::{gl, user_matrix};
 use crate::runtime::engine::value::Value;
 use crate::runtime::record::Recorder;
 use crate::runtime::record::api::{Api, Args, Binding, DONE, Machine, Reply};
@@ -22,7 +22,7 @@ use program::Linked;
 use vertices::Buffers;
 
 pub static API: Api = Api {
-    functions: &[FUNCTIONS, user_matrix::TRACKING],
+    functions: &[FUNCTIONS, gl::WINDOW, user_matrix::TRACKING],
     properties: &[],
     glue: |program| {
         let own = [
@@ -30,11 +30,15 @@ pub static API: Api = Api {
             script!("runtime/dialects/shader/constants.js"),
             script!("runtime/dialects/shader/context.js"),
             script!("runtime/dialects/shader/programs.js"),
-            script!("runtime/dialects/shader/canvas.js"),
-        ];
+            ];
+if program.language.typed().is_some() {
+let core = [script!("runtime/dialects/shader/core.js"), script!("runtime/dialects/shader/glm.js")];
+return [user_matrix::tracking(program), own[1..].into(), core.into(), gl::window(program)].concat();
+}
+let own = own.into_iter().chain([script!("runtime/dialects/shader/canvas.js")]);
         super::page(program).into_iter().chain(user_matrix::tracking(program)).chain(own).collect()
     },
-    constant: |_| None,
+    constant: gl::constant::value,
 };
 
 const UNITS: usize = 32;

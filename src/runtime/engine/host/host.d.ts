@@ -39,6 +39,8 @@ interface Host {
   hasExited: boolean;
   /** A C program has failed to open a file. */
   hasMissedFile?: boolean;
+  /** A slider of Dear ImGui has written a number in this pass of the program's loop. */
+  hasMovedPanel?: boolean;
   setClock: (milliseconds: number) => void;
   /** Defines those of some globals that the program uses. */
   offer: (globals: object) => void;
@@ -83,6 +85,8 @@ interface Host {
   survey: () => string;
   reading: (name: string) => number | undefined;
   dial: (knob: Knob) => Dial;
+  /** The number that a pointer leads to, if a pose can set it. */
+  pathAt: (get: () => number, set: (value: number) => void) => [string, Cell] | undefined;
   /** Returns whether the pose has come too late for what was drawn as the program started. */
   settle: (isAgain?: boolean) => boolean;
   remember: () => void;

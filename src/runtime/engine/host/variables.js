@@ -67,7 +67,7 @@
     const isList = Array.isArray(value) || ArrayBuffer.isView(value);
     if (isList && /** @type {unknown[]} */ (value).length > MAX_FIELDS) return value;
     // An object of a library's class has only the fields that the program gave it.
-    const keys = value.$fields?.() ?? Object.keys(value);
+    const keys = typeof value.$fields === "function" ? value.$fields() : Object.keys(value);
     if (keys.length > MAX_FIELDS) return value;
     seen.set(value, path);
     for (const key of keys) {
@@ -192,6 +192,14 @@
     if (!Object.hasOwn(pose, knob.name)) return;
     set(pose[knob.name]);
     moved.add(knob);
+  };
+
+  host.pathAt = (get, set) => {
+    const [before, mark] = [get(), -1234567];
+    set(mark);
+    const [path, cell] = [...cells].find(([, it]) => it.set && it.get() === mark) ?? [];
+    set(before);
+    return path && cell ? [path, cell] : undefined;
   };
 
   host.dial = (knob) => {

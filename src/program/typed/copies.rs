@@ -1,0 +1,19 @@
+//! The libraries that a hand-in often holds a copy of. Those files are left unread, since each has a stand-in here.
+
+use crate::program::{file_name, is_among};
+
+const STEMS: &str = "stb_image stb_image_aug stb_image_write stb_image_resize soil soil2 freeimage tiny_obj_loader \
+    glad gl3w glew glxew wglew glfw3 glfw3native glcorearb khrplatform imconfig imgui";
+const STARTS: [&str; 7] =
+    ["imgui_impl", "imgui_draw", "imgui_demo", "imgui_widgets", "imgui_tables", "imgui_internal", "imstb_"];
+
+pub fn is_library(path: &str) -> bool {
+    let path = path.to_ascii_lowercase().replace('\\', "/");
+    let (name, mut folders) = (file_name(&path), path.rsplit('/').skip(1));
+    let (stem, ending) = name.split_once('.').unwrap_or((name, ""));
+    // Nate Robins's `glm.h` is a loader of models, and is the program's own.
+    let is_of_glm = name == "glm.hpp" || folders.any(|folder| is_among(folder, "glm gtc gtx")) && ending != "h";
+    let is_code = is_among(ending, "c cc cpp h hpp inl");
+    let is_listed = is_among(stem, STEMS) || STARTS.iter().any(|start| stem.starts_with(start));
+    is_code && (is_listed || is_of_glm && ending != "c" && stem != "main" || path.ends_with("glad/gl.h") || path.contains("assimp/"))
+}

@@ -1,0 +1,102 @@
+//! A program with a loop of its own has to stop at the end of each frame. Every function that leads to such a
+//! stop becomes a generator, and `runtime/dialects/gl/glfw.js` runs `main` from one stop to the next.
+
+use rustc_hash::FxHashSet;
+
+use super::Emitter;
+use super::value::Value;
+use crate::program::is_among;
+use crate::program::typed::syntax::Role;
+
+/// The calls at which a frame may end.
+const STOPS: &str = "glfwSwapBuffers glfwPollEvents glfwWaitEvents glfwWaitEventsTimeout glfwWindowShouldClose";
+
+/// What one walk over the program finds out for the next.
+#[derive(Clone, Default)]
+pub struct Survey {
+    /// Each caller with a function that it calls.
+    calls: FxHashSet<(usize, usize)>,
+    /// The functions that can stop.
+    stopping: FxHashSet<usize>,
+    /// Some container of matrices is popped, so such containers are stacks.
+    pub pops_matrices: bool,
+}
+
+impl Survey {
+    pub fn has_news(&self) -> bool {
+        self.pops_matrices || !self.stopping.is_empty()
+    }
+}
+
+impl Emitter<'_> {
+    /// With every function that leads to a stop. An override and what it overrides have to agree.
+    pub(super) fn finished_survey(&self) -> Survey {
+        let (mut survey, functions) = (self.found.clone(), &self.program.functions);
+        let mut waiting: Vec<usize> = survey.stopping.iter().copied().collect();
+        while let Some(index) = waiting.pop() {
+            let callers = survey.calls.iter().filter(|call| call.1 == index).map(|call| call.0);
+            let is_twin = |&other: &usize| {
+                functions[other].is_method() && self.links.function_names[other] == self.links.function_names[index]
+            };
+            let twins = self.links.functions_named(&functions[index].name).iter().copied().filter(is_twin);
+            for other in callers.chain(twins) {
+                if survey.stopping.insert(other) {
+                    waiting.push(other);
+                }
+            }
+        }
+        survey
+    }
+
+    pub(super) fn can_stop(&self, index: usize) -> bool {
+        self.known.stopping.contains(&index)
+    }
+
+    pub(super) fn is_in_generator(&self) -> bool {
+        self.context.function.is_some_and(|index| self.can_stop(index))
+    }
+
+    /// The function being emitted, unless it is of a kind that the library calls by itself.
+    fn caller(&self) -> Option<usize> {
+        self.context.function.filter(|&index| {
+            let function = &self.program.functions[index];
+            let copies = function.role == Role::Constructor
+                && function.parameters.first().is_some_and(|first| {
+                    Some(first.ty.referent()) == function.home.class.map(super::Type::Class).as_ref()
+                });
+            function.role != Role::Destructor && &*function.name != "operator=" && !copies
+        })
+    }
+
+    /// The code of a call of one of the program's functions.
+    pub(super) fn delegated(&mut self, index: usize, code: String) -> String {
+        self.found.calls.extend(self.caller().map(|caller| (caller, index)));
+        if !self.can_stop(index) {
+            code
+        } else if self.is_in_generator() {
+            format!("(yield* {code})")
+        } else {
+            format!("$cFinish({code})")
+        }
+    }
+
+    /// The code of a call that the runtime answers.
+    pub(super) fn stopping_at(&mut self, name: &str, code: String) -> String {
+        if !is_among(name, STOPS) {
+            return code;
+        }
+        self.found.stopping.extend(self.caller());
+        if self.is_in_generator() { format!("(yield {code})") } else { format!("$cUnstopped({code})") }
+    }
+
+    /// A function as a callback, which runs to its end.
+    pub(super) fn callback(&self, index: usize, function: Value) -> Value {
+        if self.can_stop(index) { function.wrapped("$cUnstoppable", function.ty.clone()) } else { function }
+    }
+
+    /// Set-up ends before the first loop that draws frames.
+    pub(super) fn before_loop(&self, code: &str) -> &'static str {
+        let stops = code.contains("(yield* ") || code.contains("glfwSwapBuffers(");
+        if stops && self.is_in_generator() { "yield $hbLoop();\n" } else { "" }
+    }
+}
