@@ -68,7 +68,7 @@ pub fn entries(search: &mut Search) -> Vec<String> {
             let is_spare_part = entry.rank < 2 && candidate.rank == 2;
             entry.files.contains(&candidate.path)
                 || is_beside
-                || (is_spare_part && is_header(&candidate.path))
+                || (is_spare_part && language(&candidate.path) == Some(Language::C))
         };
         if !entries.iter().any(is_spare) {
             entries.retain(|entry| entry.rank < candidate.rank || !entry.files.is_subset(&candidate.files));

@@ -164,6 +164,7 @@ const C: &[Row] = &[
 ("api", "i:.", "glGetUniformLocation glGetAttribLocation glfwInit glfwGetKey glfwGetMouseButton glfwWindowShouldClose"),
 ("api", "d:.", "glfwGetTime"),
 ("api", "v:.x", "glfwSetWindowUserPointer"),
+("api", "v:..x.", "glShaderSource"),
 ("api", "v:.ix.", "glBufferData"),
 ("api", "v:.iix", "glBufferSubData"),
 ("api", "x:.", "gluNewQuadric gluNewNurbsRenderer gluNewTess"),

@@ -72,10 +72,10 @@ self.context.opens_file |= name == "stbi_load";
         &mut self,
         object: Value,
         name: &str,
-        arguments: Vec<Value>,
-        at: Extent,
-    ) -> Result<Value> {
-        let owners: [&str; 3] = match (&object.ty, self.java) {
+mut arguments: Vec<Value>,
+at: Extent,
+) -> Result<Value> {
+let owners: [&str; 3] = match (&object.ty, self.java) {
             (Type::Text, false) => ["String", "", ""],
             (Type::Text, true) => ["Chars", "Object", ""],
             (&Type::Library(owner @ ("Queue" | "Map" | "Set"), _), _) => [owner, "Vector", ""],
@@ -93,7 +93,13 @@ return Ok(object.map(format!("({} == null)", object.code), Type::Bool));
             }
             _ => ["Object", "method", ""],
         };
-        let entry = owners.iter().find_map(|owner| self.catalog.function(owner, name, arguments.len()));
+        if name == "insert" && owners[0] == "Vector" && let [_, list @ Value { form: Form::List(_), .. }] = &mut arguments[..]
+&& !object.ty.argument(0).is_aggregate() {
+*list = self.convert(list.clone(), &object.ty)?;
+let code = format!("$cVector.insertAll({}, {}, {})", object.code, arguments[0].code, arguments[1].code);
+return Ok(object.map(code, object.ty.argument(0).pointer()));
+}
+let entry = owners.iter().find_map(|owner| self.catalog.function(owner, name, arguments.len()));
         match entry {
             Some(entry) if entry.owner.starts_with(char::is_uppercase) => {
                 self.library_call(entry, name, Some(object), arguments, at)

@@ -112,7 +112,8 @@ impl Emitter<'_> {
                     return Ok(value.retyped(to.clone()));
                 }
             }
-            Type::Text
+            Type::Text if value.is_null() => return Ok(value.map("$cText(null)".to_owned(), Type::Text)),
+Type::Text
                 if from.is_c_string() || matches!(from, Type::Text | Type::Int(8, _)) || from.is_loose() =>
             {
                 let at = value.at;

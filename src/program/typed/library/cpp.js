@@ -70,6 +70,7 @@ const $cVector = {
   end: (vector) => $cAdd(vector, vector.length),
   back: (vector) => $cAdd(vector, Math.max(vector.length - 1, 0)),
   erase: (vector, from, to) => (vector.splice($cDistance(from, vector), to ? $cDistance(to, from) : 1), from),
+  insertAll: (vector, before, values) => (vector.splice($cDistance(before, vector), 0, ...values), before),
   insert(vector, ...rest) {
     const [shape, before, from, to] = rest.length === 2 ? [null, rest[0], [rest[1]], $cAdd([], 1)] : rest;
     const values = typeof from === "number" ? new Array(from).fill(to) : $cRange(from, to);

@@ -127,17 +127,23 @@ _ if self.ahead(path.length).is("<") => {
         let (opener, mut value) = (self.next().at, 0.0);
         while !self.at("}") {
             let enumerator = self.name()?;
-            if self.eat("=") {
+            let is_alias = self.at("=") && self.ahead(2).is_any(", }") && self.ahead(1).text.starts_with("GL") && self.meaning(None, &self.ahead(1).text).is_none();
+let mut alias = None;
+if is_alias {
+self.skip(1);
+alias = Some(Meaning::Alias(self.next().text));
+} else if self.eat("=") {
                 let given = self.assignment()?;
                 let hint = "Use numbers and earlier enumerators.";
                 let unknown = || Fault::syntax(given.at, "An enumerator's value must be a constant.", hint);
                 value = self.evaluate(&given).ok_or_else(unknown)?.0;
             }
-            if !name.is_empty() {
-                self.declare(Some(name.clone()), &enumerator, Meaning::Constant(value, Type::INT));
+            let meaning = alias.unwrap_or(Meaning::Constant(value, Type::INT));
+if !name.is_empty() {
+self.declare(Some(name.clone()), &enumerator, meaning.clone());
             }
             if !is_scoped {
-                self.declare_widely(&enumerator, Meaning::Constant(value, Type::INT));
+                self.declare_widely(&enumerator, meaning);
             }
             value += 1.0;
             if !self.eat(",") {

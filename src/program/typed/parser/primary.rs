@@ -114,7 +114,8 @@ let has_type = next.is("<") && meaning.is_none() && self.starts_declaration(path
         Ok(match (meaning, &*path.name) {
             _ if has_type => self.instantiation(path.name)?,
             (Some(Meaning::Constant(value, ty)), _) => ExprKind::Number(value, ty),
-            (None, "NULL" | "nullptr") => ExprKind::Null,
+            (Some(Meaning::Alias(name)), _) => ExprKind::Name(None, name),
+(None, "NULL" | "nullptr") => ExprKind::Null,
             (None, "this") => ExprKind::This,
 (None, "shared_from_this") if self.at("(") => self.arguments().map(|_| ExprKind::This)?,
             (None, "__FILE__" | "__func__" | "__PRETTY_FUNCTION__" | "__FUNCTION__") => ExprKind::Text(String::new()),

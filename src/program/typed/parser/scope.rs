@@ -21,6 +21,8 @@ pub enum Meaning {
     Constant(f64, Type),
     /// A variable or a function. A `const` integer has its value, for the lengths of arrays.
     Object(Option<f64>),
+/// An enumerator that is one of the API's constants, whose values only the runtime knows.
+Alias(Name),
 }
 
 /// Names after their qualifiers. A struct's tag has the qualifier `struct`.

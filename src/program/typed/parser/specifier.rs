@@ -45,13 +45,13 @@ impl Parser {
         }
         match self.meaning(path.qualifier.as_ref(), &path.name) {
             Some(Meaning::Type(_)) => !is_conversion() && !next.is_any(":: . -> = {"),
-            Some(_) => false,
-            None if self.is_template(&path, offset) => {
+            _ if self.is_template(&path, offset) => {
                 let end = self.after_angles(after);
                 let is_call = self.ahead(end).is("::") && self.ahead(end + 2).is_any("( ) , ;");
                 !is_call && !self.ahead(end).is_any("( {")
             }
-            None if next.is("<") && is_among(&path.name, OTHER_TEMPLATES) => true,
+            Some(_) => false,
+None if next.is("<") && is_among(&path.name, OTHER_TEMPLATES) => true,
             None if next.is("<")
                 && path.qualifier.as_deref() == Some("std")
                 && path.name.ends_with("distribution") =>
@@ -92,7 +92,14 @@ impl Parser {
         self.ahead(offset + path.length).is("<")
             && (self.is_class_template(&path.name)
                 || template(&path.name).is_some()
-                    && self.meaning(path.qualifier.as_ref(), &path.name).is_none())
+                    && match self.meaning(path.qualifier.as_ref(), &path.name) {
+// Another file may have a variable called `stack`.
+Some(Meaning::Object(_)) => self.path(offset + path.length + 1).is_some_and(|held| {
+held.qualifier.is_some() && self.ahead(offset + path.length + 1 + held.length).is_any("> >> * ,")
+|| self.ahead(offset + path.length + 1).is_any(BASIC) && self.ahead(offset + path.length + 2).is_any("> >> * ,")
+}),
+meaning => meaning.is_none(),
+})
     }
 
     /// With no type among them, the type is `int`.
