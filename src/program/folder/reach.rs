@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{Folder, MAX_FILES, is_code, is_data, is_image};
 use crate::program::library::{Library, is_addon, is_three, library};
 use crate::program::path::{base_name, best_match, ending, file_name, folder_of, joined};
-use crate::program::{Language, MAX_SOURCE_BYTES, Source, TokenKind, tokens, typed};
+use crate::program::{Language, MAX_SOURCE_BYTES, Source, TokenKind, is_among, tokens, typed};
 
 /// Enough to tell that a text is past the limit, even once UTF-16 and CRLF have shrunk.
 pub const MAX_TEXT_BYTES: u64 = 4 * MAX_SOURCE_BYTES as u64 + 8;
@@ -116,6 +116,9 @@ impl Search {
             if ending(&file) == "obj" {
 waiting.extend(self.find_exactly(&format!("{}mtl", &file[..file.len() - 3])));
 }
+if is_among(&ending(&file), "mtl csv") {
+self.add_images_listed_in(&file, reached);
+}
 if !is_text {
                 continue;
             }
@@ -137,7 +140,17 @@ if !is_text {
         }
     }
 
-    /// The file that a quoted name means to the program.
+    /// A file of data may name images, which the program may never ask for.
+fn add_images_listed_in(&mut self, file: &str, reached: &mut BTreeSet<String>) {
+let text = Source::from_bytes(&self.read(file, MAX_TEXT_BYTES).unwrap_or_default());
+for name in text.text().split([' ', '\t', '\n', ',', '"']).filter(|word| is_image(word)).take(MAX_FILES / 4) {
+if let Some(image) = self.find(file, name) && reached.insert(image.clone()) {
+self.guessed.insert(image);
+}
+}
+}
+
+/// The file that a quoted name means to the program.
     fn resolve(&mut self, entry: &str, from: &str, name: &str) -> Option<String> {
         let is_import = name.starts_with('.')
             && name.contains('/')

@@ -338,7 +338,7 @@ return Ok(Value::constant(flag.map_or(0.0, |it| it.1), Type::INT, at));
         }
         let base = self.user_conversion(base, &Type::Unknown.pointer())?;
         let index =
-            if let Type::Int(..) = index.ty { index.code } else { self.convert(index, &Type::INT)?.code };
+            if matches!(index.ty, Type::Int(..)) || base.ty.is_loose() && !index.ty.is_number() && !self.java { index.code } else { self.convert(index, &Type::INT)?.code };
         let element = match base.ty.element() {
             Some(element) if !self.java || base.ty.pointee().is_some() => element,
             None if base.ty.is_loose() => Type::Unknown,

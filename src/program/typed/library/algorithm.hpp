@@ -15,6 +15,7 @@ OVER(void, iota) { EACH *at = f++; }
 OVER(void, shuffle) { EACH swap(*at, at[rand() % (end - at)]); }
 template <class T> void random_shuffle(T *at, T *end) { shuffle(at, end, 0); }
 template <class T> long distance(T *at, T *end) { return end - at; }
+float *copy(float *, float *, float *) __native $cCopyNumbers;
 template <class T, class U> U *copy(T *at, T *end, U *to) { EACH *to++ = *at; return to; }
 template <class T, class U, class F> U *transform(T *at, T *end, U *to, F f) { EACH *to++ = f(*at); return to; }
 }

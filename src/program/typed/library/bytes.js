@@ -2,8 +2,8 @@
 //
 // A *layout* tells how a type is stored. A number's is its name in a `DataView`, an array's is `[element, its size]`, and a
 // struct's has `[offset, layout]` for each field.
-/* global $cPointer, $cRefuse */
-/* exported $cStored, $cBytes */
+/* global $cAdd, $cAt, $cDistance, $cPointer, $cPut, $cRefuse */
+/* exported $cStored, $cBytes, $cCopyNumbers */
 
 /** The layout and the size of an array's elements, for when it is reached through a `void *`. @type {WeakMap<object, [any, number]>} */
 const $cLayouts = new WeakMap();
@@ -53,4 +53,12 @@ const $cBytes = (pointer, count) => {
   const write = writer(layout);
   for (let index = 0; index < length; index++) write(base[start + index], index * size);
   return bytes.slice(0, count);
+};
+
+/** `std::copy`, for the long lists of numbers that fill buffers. @type {(from: any, end: any, to: any) => any} */
+const $cCopyNumbers = (from, end, to) => {
+  const count = $cDistance(end, from);
+  if (Array.isArray(from) && Array.isArray(to) && count <= Math.min(from.length, to.length)) for (let at = 0; at < count; at++) to[at] = from[at];
+  else for (let at = 0; at < count; at++) $cPut(to, at, $cAt(from, at));
+  return $cAdd(to, count);
 };

@@ -1,7 +1,7 @@
 // The classes of the C++ library. An iterator is a pointer. A map is a sorted array of pairs, and a set
 // a sorted array of keys. A string never changes: its methods give the string to put in its place.
 
-/* global $cAdd, $cAt, $cCompare, $cCopy, $cDistance, $cLetter, $cMake, $cOutside, $cRange */
+/* global $cAdd, $cAt, $cCompare, $cCopy, $cDistance, $cLetter, $cMake, $cOutside, $cPointer, $cRange */
 /* exported $cString, $cVector, $cQueue, $cMap, $cSet */
 
 /** @type {Library} */
@@ -123,8 +123,11 @@ const $cSorted = (keyOf) => {
       if (!isThere) elements.splice(index, 0, element);
       return elements[index];
     },
-    erase: (elements, key) =>
-      $cVector.erase(elements, typeof key === "object" ? key : methods.find(elements, key)),
+    erase(elements, key) {
+      if (key === elements || key instanceof $cPointer) return $cVector.erase(elements, key);
+      const [index, isThere] = search(elements, key);
+      return elements.splice(index, Number(isThere)).length;
+    },
   };
   return { ...methods, contains: methods.count, emplace: methods.insert };
 };

@@ -41,6 +41,13 @@ const $cFiles = {
     return found[1];
   },
 
+  /** Where a letter next is, or -1. `indexOf` is charged for the whole text. @type {(file: any, code: number) => number} */
+  next(file, code) {
+    const pattern = code === 10 ? /\n/g : new RegExp(`\\u${(code & 255).toString(16).padStart(4, "0")}`, "g");
+    pattern.lastIndex = file.at;
+    return pattern.exec(file.text)?.index ?? -1;
+  },
+
   /** @type {(to: any, text: string, isEnded: boolean) => void} */
   store(to, text, isEnded) {
     for (let at = 0; at < text.length; at++) $cPut(to, at, text.charCodeAt(at));

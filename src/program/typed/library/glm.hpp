@@ -39,7 +39,7 @@ typedef mat4 mat4x4, fmat4; typedef mat3 mat3x3; typedef mat2 mat2x2; typedef qu
   V min(V, V) __native $gMin; V max(V, V) __native $gMax; V clamp(V, V, V) __native $gClamp; V clamp(V, float, float) __native $gClamp; \
   V abs(V) __native $gAbs; V floor(V) __native $gFloor; V radians(V) __native $gRadians; V degrees(V) __native $gDegrees; \
   V reflect(V i, V n) { return i - n * dot(n, i) * 2.0f; }
-ARITHMETIC(ivec2, int) ARITHMETIC(ivec3, int) ARITHMETIC(uvec2, unsigned) ARITHMETIC(uvec3, unsigned)
+ARITHMETIC(ivec2, int) ARITHMETIC(ivec3, int) ARITHMETIC(uvec2, unsigned) ARITHMETIC(uvec3, unsigned) ARITHMETIC(ivec4, int) ARITHMETIC(uvec4, unsigned)
 FLOATS(vec2) FLOATS(vec3) FLOATS(vec4)
 vec3 cross(vec3, vec3) __native $gCross;
 vec3 make_vec3(float *p) { return vec3(p[0], p[1], p[2]); }

@@ -32,7 +32,7 @@
       set(value) { this.$matrix.$e[this.$start + row] = value; },
     }));
     const matrix = define(`mat${size}`, size, { $e: [0, size * size] });
-    Object.assign(matrix, { $vector: vector, $column: Column, $setUp: "$identify", $assign: "$take", $clone: (/** @type {any} */ m) => square(matrix, m.$e.slice(), m.$held) });
+    Object.assign(matrix, { $vector: vector, $column: Column, $setUp: "$identify", $assign: "$take", $clone: (/** @type {any} */ m) => square(matrix, [...m.$e], m.$held) });
     Object.assign(matrix.prototype, {
       $identify: () => makeMatrix(matrix),
       /** @this {any} @param {any} from */

@@ -30,6 +30,22 @@ class $cPointer {
     this.#origin = origin;
   }
 
+  // The next three are the quick ways for what loops over iterators do most.
+  /** @param {number} offset */
+  at(offset) {
+    return typeof this.#base === "string" ? undefined : this.#base[this.#index + offset];
+  }
+
+  /** @param {number} offset */
+  plus(offset) {
+    return new $cPointer(this.#base, this.#index + offset, this.#origin);
+  }
+
+  /** @param {$cPointer} other */
+  equals(other) {
+    return this.#origin === other.#origin ? this.#index === other.#index : undefined;
+  }
+
   /** @type {(pointer: any) => [any, number, unknown]} */
   static parts(pointer) {
     if (pointer instanceof $cPointer) return [pointer.#base, pointer.#index, pointer.#origin];
@@ -101,6 +117,8 @@ const $cOverrun = (base, index) => {
 const $cAt = (pointer, offset) => {
   const value = pointer?.[offset];
   if (value !== undefined && typeof pointer !== "string") return value;
+  const pointee = pointer instanceof $cPointer ? pointer.at(offset) : undefined;
+  if (pointee !== undefined) return pointee;
   // A number here is an array that a listing does not declare.
   if ((offset === 0 && pointer?.$fields) || typeof pointer === "number") return pointer;
   const [base, start] = $cPointer.parts(pointer);
@@ -121,6 +139,8 @@ const $cPut = (pointer, offset, value) => {
 /** @type {(pointer: any, offset: number) => any} */
 const $cAdd = (pointer, offset) => {
   if (offset === 0) return pointer;
+  if (pointer instanceof $cPointer) return pointer.plus(offset);
+  if (Array.isArray(pointer)) return new $cPointer(pointer, offset);
   const [base, index, origin] = $cPointer.parts(pointer);
   return new $cPointer(base, index + offset, origin);
 };
@@ -131,6 +151,8 @@ const $cDistance = (to, from) => (to === from ? 0 : $cPointer.parts(to)[1] - $cP
 /** @type {(a: any, b: any) => boolean} */
 const $cSame = (a, b) => {
   if (a === b || a == null || b == null) return a == b;
+  const isSame = a instanceof $cPointer && b instanceof $cPointer ? a.equals(b) : undefined;
+  if (isSame !== undefined) return isSame;
   const [[aBase, aIndex, aOrigin], [bBase, bIndex, bOrigin]] = [$cPointer.parts(a), $cPointer.parts(b)];
   if (aOrigin === bOrigin) return aIndex === bIndex;
   return Boolean(a.$fields || b.$fields) && aBase[aIndex] === bBase[bIndex];
@@ -255,9 +277,10 @@ const $cZero = (shape) => {
   if (Array.isArray(shape)) {
     const [element, length] = shape;
     if (length < 0) $cFail(`An array cannot have ${length} elements.`, "NegativeArraySizeException");
-    const array = new Array(length).fill(element);
+    const array = length ? new Array(length).fill(element) : [];
     return element || element === undefined ? array.map($cZero) : array;
   }
+  if (shape.$nested?.length === 0) return Object.assign(Object.create(shape.prototype), shape.$fields);
   const value = Object.assign(shape.prototype ? Object.create(shape.prototype) : {}, shape.$fields ?? shape);
   for (const key of shape.$nested ?? Object.keys(shape)) value[key] = $cZero(value[key]);
   return value;
@@ -277,7 +300,9 @@ const $cCopy = (value, shape) => {
   if (!shape) return value;
   if (shape.$clone) return shape.$clone(value);
   if (shape.$isFlat && value.$fields === shape.$fields) return Object.assign(Object.create(shape.prototype), value);
-  return Array.isArray(shape) ? $cAssign([], value, shape) : $cCopyInto($cZero(shape), value, shape);
+  if (Array.isArray(shape)) return shape[0] ? $cAssign([], value, shape) : [...value];
+  // With no constructor to run, every field is about to be given its value.
+  return $cCopyInto(shape.$bases?.length === 0 && !shape.$copy ? Object.create(shape.prototype) : $cZero(shape), value, shape);
 };
 
 /**

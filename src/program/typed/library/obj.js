@@ -7,8 +7,8 @@
 
   /** @type {(blank: any, fields: object) => any} */
   const like = (blank, fields) => Object.assign($cZero(blank.constructor), fields);
-  const linesOf = (/** @type {string} */ text) => text.split("\n").map((line) => line.trim().split(/\s+/));
-  const floats = (/** @type {string[]} */ words, /** @type {number} */ count) => [words[1], words[2], words[3]].slice(0, count).map((word) => Math.fround(+word || 0));
+  const linesOf = (/** @type {string} */ text) => (text.match(/[^\n]+/g) ?? []).map((line) => /** @type {string[]} */ (line.match(/\S+/g) ?? [""]));
+  const float = (/** @type {string} */ word) => Math.fround(+word || 0);
 
   /** @type {(path: string) => any[]} */
   const readMaterials = (path) => {
@@ -19,7 +19,7 @@
     for (const words of linesOf($cFiles.find(path) ?? "")) {
       if (words[0] === "newmtl") materials.push({ name: words[1] ?? "", shininess: 1, dissolve: 1 });
       else if (materials.length && Object.hasOwn(FIELDS, words[0])) {
-        materials.at(-1)[FIELDS[words[0]]] = words[0][0] === "K" ? floats(words, 3) : words[0][0] === "m" ? words.at(-1) : floats(words, 1)[0];
+        materials.at(-1)[FIELDS[words[0]]] = words[0][0] === "K" ? [words[1], words[2], words[3]].map(float) : words[0][0] === "m" ? words.at(-1) : float(words[1]);
       }
     }
     return materials;
@@ -37,8 +37,8 @@
     const index = (word, list, size) => (!word ? -1 : +word < 0 ? lists[list].length / size + +word : +word - 1);
     for (const words of linesOf(text)) {
       const kind = words[0];
-      if (kind === "v" || kind === "vn") lists[kind === "v" ? 0 : 2].push(...floats(words, 3));
-      else if (kind === "vt") lists[1].push(...floats(words, 2));
+      if (kind === "v" || kind === "vn") lists[kind === "v" ? 0 : 2].push(float(words[1]), float(words[2]), float(words[3]));
+      else if (kind === "vt") lists[1].push(float(words[1]), float(words[2]));
       else if (kind === "f") {
         const corners = words.slice(1).map((word) => word.split("/")).map((parts) => [index(parts[0], 0, 3), index(parts[1], 1, 2), index(parts[2], 2, 3)]);
         for (let at = 2; at < corners.length; at++) {
@@ -103,7 +103,7 @@
         const [indices, [positions, places, normals]] = merged(model.lists, it);
         const each = (/** @type {(index: number) => object} */ make) => Array.from({ length: positions.length / 3 }, (_, index) => make(index));
         const [mVertices, mNormals] = [positions, normals].map((list) => each((index) => at(list[3 * index] ?? 0, list[3 * index + 1] ?? 0, list[3 * index + 2] ?? 0)));
-        const mFaces = it.materials.map((_, index) => Object.assign(new face.constructor(), { mNumIndices: 3, mIndices: indices.slice(3 * index, 3 * index + 3) }));
+        const mFaces = it.materials.map((_, index) => Object.assign(new face.constructor(), { mNumIndices: 3, mIndices: [indices[3 * index], indices[3 * index + 1], indices[3 * index + 2]] }));
         // Tangents serve only the lighting, which is not the program's own here.
         const mTangents = new Array(mVertices.length).fill(point);
         const made = like(mesh, { mNumVertices: mVertices.length, mNumFaces: mFaces.length, mMaterialIndex: it.materials[0] + 1, mVertices, mNormals, mFaces, mTangents, mBitangents: mTangents });

@@ -52,7 +52,7 @@ const $cScan = (() => {
     ungetc: (code, file) => (isOpen(file) && code >= 0 && file.at--, code),
     fgets(to, room, file) {
       if (!hasMore(file)) return null;
-      const line = file.text.slice(file.at, Math.min(file.text.indexOf("\n", file.at) + 1 || Infinity, file.at + room - 1));
+      const line = file.text.slice(file.at, Math.min($cFiles.next(file, 10) + 1 || Infinity, file.at + room - 1));
       file.at += line.length;
       $cFiles.store(to, line, true);
       return to;

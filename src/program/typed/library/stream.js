@@ -63,7 +63,7 @@ const $cStream = (() => {
     },
     /** Reads past the next of a letter, and gives what came before it. */
     until(stream, code) {
-      const [start, end] = [stream.at, stream.text.indexOf($cLetter(code), stream.at)];
+      const [start, end] = [stream.at, $cFiles.next(stream, code)];
       if (stream.hasFailed || start >= stream.text.length) fail(stream);
       stream.isOver = end < 0;
       stream.at = end < 0 ? stream.text.length : end + 1;
@@ -72,7 +72,7 @@ const $cStream = (() => {
     line: (stream, to, end) => ($cPut(to, 0, methods.until(stream, end ? $cAt(end, 0) : 10)), stream),
     getline: (stream, to, room, end = 10) => ($cFiles.store(to, methods.until(stream, end).slice(0, room - 1), true), stream),
     ignore(stream, count = 1, end) {
-      const found = end === undefined ? -1 : stream.text.indexOf($cLetter(end), stream.at);
+      const found = end === undefined ? -1 : $cFiles.next(stream, end);
       stream.at = Math.min(stream.at + Number(count), found < 0 ? stream.text.length : found + 1);
       return stream;
     },

@@ -3,6 +3,7 @@
 use super::Parser;
 use super::scope::Meaning;
 use crate::program::typed::fault::{Fault, Result};
+use crate::program::typed::lexer::Kind;
 use crate::program::typed::syntax::{Class, ClassId, Name};
 use crate::program::typed::types::Type;
 
@@ -95,7 +96,10 @@ _ if self.ahead(path.length).is("<") => {
         {
             self.scopes[0].insert(key.clone(), meaning.clone());
         }
-        while self.block_goes_on() {
+        if outer.is_none() {
+self.declare_inner_classes()?;
+}
+while self.block_goes_on() {
             if self.peek().is_any("public protected private") && self.ahead(1).is(":") {
                 self.skip(2);
                 continue;
@@ -111,7 +115,26 @@ _ if self.ahead(path.length).is("<") => {
         self.close("}", opener)
     }
 
-    pub(super) fn enumeration(&mut self) -> Result<Type> {
+    /// A method can use a class that is defined further down inside its own.
+fn declare_inner_classes(&mut self) -> Result<()> {
+let (mut depth, mut count) = (1, 0);
+while depth > 0 && self.ahead(count).kind != Kind::End {
+let (token, name) = (self.ahead(count), self.ahead(count + 1).clone());
+depth += i32::from(token.is("{")) - i32::from(token.is("}"));
+let is_enum = count > 0 && self.ahead(count - 1).is("enum");
+let is_defined = token.is_any("struct class") && !is_enum && self.is_name(count + 1) && self.ahead(count + 2).is_any("{ :");
+let is_generic = count > 0 && self.ahead(count - 1).is(">");
+if is_defined && !is_generic && self.meaning(None, &name.text).is_none() {
+Fault::check_count(self.program.classes.len(), name.at, "classes")?;
+self.program.classes.push(Class { name: name.text.clone(), at: name.at, ..Class::default() });
+self.declare(None, &name.text, Meaning::Type(Type::Class(self.program.classes.len() - 1)));
+}
+count += 1;
+}
+Ok(())
+}
+
+pub(super) fn enumeration(&mut self) -> Result<Type> {
         self.skip(1);
         let is_scoped = self.eat("class") || self.eat("struct");
         let name = if self.is_name(0) { self.next().text } else { Name::default() };

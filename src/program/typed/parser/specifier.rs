@@ -187,7 +187,7 @@ None if next.is("<") => {
                 let hint = "`vector`, `array`, `stack`, `queue`, `list`, `map`, `set` and `pair` are.";
                 return Err(self.unsupported(&things, hint));
             }
-            _ if next.kind == Kind::Word || next.is_any("* & >") || is_first && next.is_any(", )") => {
+            _ if next.kind == Kind::Word || next.is_any("* & >") || is_first && path.qualifier.is_some() && next.is(";") || is_first && next.is_any(", )") => {
                 match self.declared(Some("struct".into()), &path.name) {
                     Some(Meaning::Type(ty)) => ty.clone(),
                     _ => Type::Opaque(path.name),

@@ -5,6 +5,8 @@
   const { api, shader } = host;
   const { constants: GL, state, methods } = shader;
   const MAX_TEXELS = 1 << 20;
+  const FIXED = "The fixed pipeline in a program with shaders";
+  const FIXED_INPUTS = /\b(gl_(Vertex|Color|Normal|TexCoord|ModelView\w+|ProjectionMatrix|LightSource)|ftransform)\b/;
   /** @type {Record<string, number>} */
   const MORE = { GEOMETRY_SHADER: 0x8dd9, INFO_LOG_LENGTH: 0x8b84, RED: 0x1903, MAJOR_VERSION: 0x821b, MINOR_VERSION: 0x821c, VERSION: 0x1f02, SHADING_LANGUAGE_VERSION: 0x8b8c };
   const [BGR, BGRA, UNPACK_ALIGNMENT, LINE] = [0x80e0, 0x80e1, 0xcf5, 0x1b01];
@@ -15,6 +17,8 @@
   const objects = [null];
   /** What stb_image gives in place of an image's pixels, with its path and whether it is flipped. @type {WeakMap<object, [string, boolean]>} */
   const loaded = new WeakMap();
+  /** The paths of the images that have not become textures. */
+  const unsent = new Set();
   let [size, alignment, flipsOnLoad] = [[300, 300], 4, false];
   shader.version = 2;
   state.size = () => size;
@@ -46,19 +50,25 @@
       if (objects[name]) methods.shaderSource(objects[name], each.join(""));
     },
     glCompileShader(name) {
-      if (objects[name]?.$type === GL.VERTEX_SHADER || objects[name]?.$type === GL.FRAGMENT_SHADER) methods.compileShader(objects[name]);
+      if (FIXED_INPUTS.test(objects[name]?.$text)) objects[name].$isFixed = true;
+      else if (objects[name]?.$type === GL.VERTEX_SHADER || objects[name]?.$type === GL.FRAGMENT_SHADER) methods.compileShader(objects[name]);
       else api.$warn("A geometry or tessellation shader");
     },
     glAttachShader: (program, name) => objects[program] && objects[name] && methods.attachShader(objects[program], objects[name]),
     glBindAttribLocation: (program, location, name) => objects[program] && methods.bindAttribLocation(objects[program], location, $cText(name)),
     glLinkProgram(name) {
       const program = objects[name];
-      if (program) methods.linkProgram(program);
-      if (program?.$places) program.$list = [...program.$places.values()];
+      if (!program) return;
+      program.$isFixed = Object.values(program.$shaders).some((it) => it.$isFixed);
+      if (!program.$isFixed) methods.linkProgram(program);
+      if (program.$places) program.$list = [...program.$places.values()];
     },
-    glUseProgram: (name) => methods.useProgram(objects[name]),
+    glUseProgram(name) {
+      if (objects[name]?.$isFixed) api.$warn(FIXED);
+      methods.useProgram(objects[name]);
+    },
     glGetShaderiv: (name, what, into) => give(into, what !== MORE.INFO_LOG_LENGTH && objects[name] && methods.getShaderParameter(objects[name], what)),
-    glGetProgramiv: (name, what, into) => give(into, what !== MORE.INFO_LOG_LENGTH && objects[name] && methods.getProgramParameter(objects[name], what)),
+    glGetProgramiv: (name, what, into) => give(into, what !== MORE.INFO_LOG_LENGTH && objects[name] && (objects[name].$isFixed || methods.getProgramParameter(objects[name], what))),
     glGetAttribLocation: (program, name) => (objects[program] ? methods.getAttribLocation(objects[program], $cText(name)) : -1),
     glGetUniformLocation: (program, name) => (objects[program] && methods.getUniformLocation(objects[program], $cText(name)))?.$index ?? -1,
     glBufferData: (target, bytes, data) => methods.bufferData(target, data ? $cBytes(data, bytes) : bytes),
@@ -76,6 +86,7 @@
       const isOwn = data && !src && !host.hasMissedFile && target === GL.TEXTURE_2D;
       const pixels = isOwn ? pixelsOf(width, height, format, type, data) : undefined;
       if (isOwn && !pixels) api.$warnLooks("A texture with these pixels");
+      unsent.delete(src);
       state.isFlipped = isFlipped;
       methods.texImage2D(target, level, stored, width, height, 0, format, type, src ? { src } : pixels);
     },
@@ -86,8 +97,9 @@
     },
     stbi_set_flip_vertically_on_load: (flips) => void (flipsOnLoad = Boolean(flips)),
     stbi_load(path, width, height, channels, wanted) {
-      const [pixels, [across, down] = [1, 1]] = [[0], api.$imageSize(path) ?? undefined];
+      const [pixels, [across, down] = [1, 1]] = [[], api.$imageSize(path) ?? undefined];
       loaded.set(pixels, [path, flipsOnLoad]);
+      unsent.add(path);
       // The pixels are not there, so a loader that goes through them is forgiven as if the file were missing.
       $cFiles.misses++;
       [width[0], height[0]] = [across, down];
@@ -120,7 +132,7 @@
     [/^(glewInit|glewExperimental|gl3wInit|stbi_image_free|SOIL_free|glDelete|glDebug|glObjectLabel|glGet\w*(Log|v)$|glBindFragData|glTexParameter|glPointSize|glDrawBuffer|glShadeModel|glPixelStore|glProvoking)/, 0],
     [/^glut(Init|Set|Swap|Warp|Position|Show|Hide|Destroy|Ignore|Full|Leave|Attach|Detach|Report|Exit|\w+Func$)/, 0],
     [/^(glCompressedTex|glTexImage|SOIL_|stbi_)/, "This use of textures"],
-    [/^gl(ut(Solid|Wire|Bitmap|Stroke)|u[A-Z]|Begin$|End$|Vertex\d|Color\d|Normal\d|TexCoord\d|RasterPos|MatrixMode|(Push|Pop)(Matrix|Attrib)|Load(Identity|Matrix)|MultMatrix|Translate|Rotate|Scale|Ortho|Light|Material)/, "The fixed pipeline in a program with shaders"],
+    [/^gl(ut(Solid|Wire|Bitmap|Stroke)|u[A-Z]|Begin$|End$|Vertex\d|Color\d|Normal\d|TexCoord\d|RasterPos|MatrixMode|(Push|Pop)(Matrix|Attrib)|Load(Identity|Matrix)|MultMatrix|Translate|Rotate|Scale|Ortho|Light|Material)/, FIXED],
   ];
   for (const name of host.names) {
     const [constant, method] = [name.slice(3), methods[name.charAt(2).toLowerCase() + name.slice(3)]];
@@ -136,7 +148,11 @@
   const { $window, $showWindow } = api;
   Object.assign(api, {
     $window: (/** @type {number[]} */ ...wanted) => $window(...(size = wanted)),
-    $showWindow: () => ((shader.hasBegun = true), $showWindow()),
+    $showWindow() {
+      shader.hasBegun = true;
+      $showWindow();
+      if (unsent.size) api.$warnLooks("An image whose pixels the program goes through itself");
+    },
     $depthBits: () => 24,
     glViewport: methods.viewport,
   });
