@@ -16,7 +16,7 @@ import { typing } from "./typing.js";
 const SECTIONS = {
   "3d": ["A tree of lit boxes, from setting the joint to the end of the repaint", tree3d],
   "2d": ["A flat tree, from setting the joint to the end of the repaint", tree2d],
-  libraries: ["Programs of three.js and WebGL, to the end of the repaint", libraries],
+  libraries: ["Programs of three.js, WebGL and GLFW, to the end of the repaint", libraries],
   figures: ["The lessons' figures, from setting a joint to the end of the repaint", figures],
   typing: ["Typing in a large program", typing],
   scaling: ["Large models, with the hierarchy and the chain open", scaling],

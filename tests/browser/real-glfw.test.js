@@ -27,7 +27,7 @@ const options = { cwd: programs.folder, encoding: "utf8", env: { ...process.env,
 for (const [name, { frame, without }] of Object.entries(CASES)) {
   test(name, (t) => {
     const { draws, picture } = withMesa(name, frame);
-    assertSameDraws(t, programs.draws(name, frame).map((draw) => ({ ...draw, matrix: multiply(draw.projection, draw.matrix) })), draws);
+    assertSameDraws(t, programs.draws(name, frame).map((draw) => ({ ...draw, matrix: draw.projection ? multiply(draw.projection, draw.matrix) : draw.matrix })), draws);
     if (!without) return;
     assertAlike(t, name, picture, programs.render(name, frame), {});
     assertUnlike(without, picture, programs.renderWithout(name, without, frame), {});

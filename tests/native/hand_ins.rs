@@ -11,7 +11,7 @@ use crate::support::{files, read, root};
 
 #[test]
 fn each_has_the_real_matrices_and_a_joint_on_each_line_that_turns() {
-    for case in ["three/desk-lamp", "three/scorpion", "webgl/giraffe", "webgl/excavator"] {
+    for case in ["three/desk-lamp", "three/scorpion", "webgl/giraffe", "webgl/excavator", "glfw/crane"] {
         let home = root().join("tests/cases").join(case);
         let expected: Value = serde_json::from_str(&read(home.join("expect.json"))).unwrap();
         let named = |path: std::path::PathBuf| {

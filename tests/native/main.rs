@@ -12,6 +12,7 @@ mod dialects;
 mod fidelity;
 mod folders;
 mod gl;
+mod glfw;
 mod grading;
 mod habits;
 mod hand_ins;

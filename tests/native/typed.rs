@@ -184,7 +184,7 @@ fn errors_point_at_the_place() {
         (C, "\n union U { int a; };", "2:2 unsupported Unions are not supported."),
         (C, "template <> int f<int>();", "1:1 unsupported Specialisations of templates"),
         (C, "float f; int i = *(int *) &f;", "1:27 unsupported Pointers that read one type as another"),
-        (C, "int a;\nglfwInit();", "2:1 unsupported Programs that use GLFW"),
+        (C, "int a;\nSDL_Init();", "2:1 unsupported Programs that use SDL"),
         (Java, "void draw() {\n  rect(0, 0, 1, 1)\n}", "2:19 syntax Expected `;` after `)`."),
         (Java, "class A { A(int x) {} }\nA a = new A();", "2:7 syntax `A` cannot be called with `()`."),
         (Java, "int a = \"1\";", "1:9 syntax A value of type `String` cannot be used as `int`."),

@@ -6,6 +6,7 @@ pub mod model_data;
 pub mod node_slider;
 mod prober;
 pub mod range;
+mod together;
 
 use std::rc::Rc;
 
@@ -88,7 +89,7 @@ pub async fn discover(program: &Rc<Program>, sandbox: &mut Sandbox) -> Discovery
     let mut trial: Pose = undeclared_numbers(program, sandbox).map(|name| (name, 1.0)).collect();
     let poses_in_place = program.dialect.facts().poses_in_place;
     let mut learner = None;
-    if poses_in_place || program.tracks_matrices {
+    if poses_in_place || program.tracks_matrices || program.reads(&["$hbAngle"]) {
         learner = learn(program, &noted, &trial).await;
         *sandbox = Sandbox::new(program.clone());
     }
@@ -146,7 +147,8 @@ pub async fn discover(program: &Rc<Program>, sandbox: &mut Sandbox) -> Discovery
         }
         in_place = Prober::in_place(waiting, run, budget, &base, moments[1]);
     }
-    let mut prober = Prober::by_replay(sandbox, run, budget, base.clone(), moments[1]);
+    let mut stored = together::stored_angles(sandbox, &starts, run, &base);
+let mut prober = Prober::by_replay(sandbox, run, budget, base.clone(), moments[1]);
     if is_animated && later.is_none() {
         later = prober.frame(None, moments[1]).await;
     }
@@ -174,7 +176,9 @@ pub async fn discover(program: &Rc<Program>, sandbox: &mut Sandbox) -> Discovery
         let is_worth_a_replay = !poses_in_place || candidate.turns || candidate.note.is_some();
         if can_be_written || (in_place.is_some() && candidate.control.is_some()) {
             written.push(name.to_owned());
-        } else if is_worth_a_replay || candidate.control.is_some() {
+        } else if let Some(effect) = stored.remove(name) {
+evidence = Some(Evidence { effect, ..Evidence::default() });
+} else if is_worth_a_replay || candidate.control.is_some() {
             evidence = prober.examine(&candidate, value).await;
         }
         let evidence = evidence.unwrap_or_else(|| {

@@ -53,7 +53,7 @@ int main() {
 
   char rest[16];
   int count = sscanf("12 ab,c 0x1f 2.5 skip z", "%d %15[^,],%*c %x %f %*s %c", &a, rest, &b, &x, &slash);
-  printf("%d %d %s %d %g %c %d\n", count, a, rest, b, x, slash, sscanf("7/", "%d/%d", &a, &b));
+  printf("%d %d %s %d %g %c %d\n", count, a, rest, b, x, slash, sscanf("7/", "%d/%d", &c, &c));
 
   std::map<std::tuple<int, int, int>, int> seen;
   seen[std::make_tuple(1, 2, 3)] = 4;

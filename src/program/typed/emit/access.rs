@@ -131,7 +131,9 @@ return Ok(Value::constant(flag.map_or(0.0, |it| it.1), Type::INT, at));
         match object {
             _ if !variable.is_field() => Ok(Value::variable(code, ty, at)),
             Some(object) => {
-                let field = Value::field(object, code, ty, at);
+                let is_angle = self.context.is_in_rotation && matches!(ty, Type::Float | Type::Double);
+let object = if is_angle { format!("$hbAngle({object}, {})", quote(&code)) } else { object };
+let field = Value::field(object, code, ty, at);
                 let Some((width, is_signed)) = variable.bits else { return Ok(field) };
                 // It is promoted by its width, so a narrow `unsigned` one is an `int` in arithmetic.
                 let ty = if width < 32 && field.ty == Type::UNSIGNED { Type::INT } else { field.ty.clone() };

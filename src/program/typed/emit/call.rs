@@ -22,7 +22,10 @@ impl Emitter<'_> {
         if let Some(name) = name {
             self.spend(20 * self.links.functions_named(name).len(), at)?;
         }
-        let mut values = Vec::new();
+        let turns = name.is_some_and(|name| name.to_lowercase().contains("rotat") || name.starts_with("eulerAngle") || is_among(name, "angleAxis yawPitchRoll"));
+let was_in_rotation = self.context.is_in_rotation;
+self.context.is_in_rotation |= turns && self.program.has_buffers;
+let mut values = Vec::new();
         for argument in arguments {
             values.push(match name.filter(|_| is_foreign) {
                 Some(name) if name.starts_with("gl") => {
@@ -33,7 +36,8 @@ Some(_) => self.expression(without_byte_cast(argument))?,
                 None => self.expression(argument)?,
             });
         }
-        if let Some(name) = name
+        self.context.is_in_rotation = was_in_rotation;
+if let Some(name) = name
             && let Some(pending) = self.await_instances(name, &values, at)
         {
             return Ok(pending);

@@ -3,7 +3,7 @@
 use super::Emitter;
 use super::link::Links;
 use crate::program::typed::fault::{Extent, Result};
-use crate::program::typed::syntax::{ClassId, Function, Role};
+use crate::program::typed::syntax::{ClassId, ExprKind, Function, Role, Stmt, StmtKind};
 use crate::program::typed::types::{Length, Type, pair_member};
 
 impl Links<'_> {
@@ -38,7 +38,7 @@ impl Links<'_> {
         self.lineage_of(ty).iter().any(|&class| self.classes[class].has_clean_up)
     }
 
-    /// Whether destroying a value of a type runs any statement.
+    /// Whether destroying a value of a type runs any statement that could show.
     pub fn has_busy_destructor(&self, ty: &Type) -> bool {
         self.lineage_of(ty).iter().any(|&class| self.classes[class].has_busy_destructor)
     }
@@ -70,7 +70,7 @@ impl Links<'_> {
                     || fields().any(|field| self.needs_clean_up(&field.ty));
             let is_busy = |function: &Function| {
                 function.role == Role::Destructor
-                    && function.body.as_ref().is_some_and(|body| !body.is_empty())
+                    && function.body.as_ref().is_some_and(|body| !body.iter().all(only_frees))
             };
             let has_busy_destructor = own.methods.iter().any(|&method| is_busy(&program.functions[method]))
                 || fields().any(|field| self.has_busy_destructor(&field.ty));
@@ -91,6 +91,16 @@ impl Links<'_> {
             own.layout = ((size / alignment).ceil() * alignment, alignment);
         }
     }
+}
+
+/// Whether all that a statement does is to give back objects of OpenGL's, which are never reused here.
+fn only_frees(statement: &Stmt) -> bool {
+match &statement.kind {
+StmtKind::Block(inner) => inner.iter().all(only_frees),
+StmtKind::If(branches, None) => branches.iter().all(|(_, body)| only_frees(body)),
+StmtKind::Expr(expression) => matches!(&*expression.kind, ExprKind::Call(callee, _) if callee.plain_name().is_some_and(|name| name.starts_with("glDelete"))),
+_ => false,
+}
 }
 
 impl Emitter<'_> {

@@ -113,6 +113,8 @@ home: Home,
     regions: Vec<goto::Region>,
     /// Whether the code so far tries to open a file.
     opens_file: bool,
+/// Whether this is in the arguments of a rotation.
+is_in_rotation: bool,
     doomed: lifetime::Doomed,
 }
 
@@ -209,6 +211,7 @@ home,
             caught: None,
             regions: Vec::new(),
             opens_file: false,
+is_in_rotation: false,
             doomed: Default::default(),
         }
     }

@@ -95,8 +95,8 @@ impl Emitter<'_> {
     }
 
     /// Set-up ends before the first loop that draws frames.
-    pub(super) fn before_loop(&self, code: &str) -> &'static str {
-        let stops = code.contains("(yield* ") || code.contains("glfwSwapBuffers(");
+    pub(super) fn before_loop(&self, parts: &[&str]) -> &'static str {
+let stops = parts.iter().any(|code| code.contains("(yield* ") || code.contains("glfwSwapBuffers("));
         if stops && self.is_in_generator() { "yield $hbLoop();\n" } else { "" }
     }
 }

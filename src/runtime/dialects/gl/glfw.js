@@ -46,7 +46,7 @@
   let size;
   /** @type {unknown} */
   let own = null;
-  let [mustStop, hasBegun, shouldClose, timeAtZero, pointer] = [false, false, 0, 0, [0, 0]];
+  let [mustStop, hasBegun, earlySwaps, shouldClose, timeAtZero, pointer] = [false, false, 0, 0, 0, [0, 0]];
 
   const stop = () => void ([mustStop, stoppedIn] = [true, place[1]]);
 
@@ -105,7 +105,11 @@
       api.glViewport(0, 0, ...size);
       return window;
     },
-    glfwSwapBuffers: () => void (hasBegun && stop()),
+    glfwSwapBuffers() {
+      // One swap before the loop only clears the window.
+      hasBegun ||= ++earlySwaps > 1;
+      if (hasBegun) stop();
+    },
     ...{ glfwPollEvents: poll, glfwWaitEvents: poll, glfwWaitEventsTimeout: poll },
     glfwWindowShouldClose: () => (waitIfIdle(), shouldClose),
     glfwSetWindowShouldClose: (_, value) => void (shouldClose = Number(value)),

@@ -13,6 +13,8 @@
 
   Object.defineProperties(globalThis, {
     $hbMiss: { value: missFile },
+    // See shader/angles.js.
+    $hbAngle: { value: Reflect.get(globalThis, "$hbAngle") ?? ((/** @type {unknown} */ object) => object) },
     $hbOverrun: { value: host.isListing ? undefined : api.$overrun },
   });
 });

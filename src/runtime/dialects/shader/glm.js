@@ -27,7 +27,7 @@
       const base = bases.get(stack);
       // What a stack starts with is never popped.
       if (!stack.length && (base || !shader.hasBegun || isIdentity(matrix))) bases.set(stack, 1);
-      else api.$stackPush(matrix.$held, matrix.$e, false, 1);
+      else api.$stackPush(matrix.$held, matrix.$e, false, stack.length - (base ?? 0));
     },
     /** @param {any[]} stack */
     pop(stack) {

@@ -85,6 +85,11 @@ interface Host {
   survey: () => string;
   reading: (name: string) => number | undefined;
   dial: (knob: Knob) => Dial;
+  /** What the pose gives a number. */
+  posed: (path: string) => number | undefined;
+  pathOf: (object: object) => string | undefined;
+  /** The members that are made into matrices as the program starts, and not read again. See shader/angles.js. */
+  storedAngles?: Set<string | null>;
   /** The number that a pointer leads to, if a pose can set it. */
   pathAt: (get: () => number, set: (value: number) => void) => [string, Cell] | undefined;
   /** Returns whether the pose has come too late for what was drawn as the program started. */

@@ -54,7 +54,8 @@
       const isPosed = Object.hasOwn(pose, path);
       isLate ||= isPosed && isFilling;
       const keeps = known && isPosed && isAdopting && value === pose[path];
-      cells.set(path, { get, set, value: keeps ? known.value : value, independent, kept: known?.kept });
+      // Writing an angle would not change the matrix that was made of it.
+      cells.set(path, { get, set: host.storedAngles?.has(path) ? undefined : set, value: keeps ? known.value : value, independent, kept: known?.kept });
       return isPosed ? pose[path] : value;
     }
     if (typeof value === "object" && value && /** @type {any} */ (value).$isHost && !value.$addedKeys) {
@@ -64,6 +65,8 @@
     // What is not independent may be a second name for an object that is visited under its own.
     if (typeof value !== "object" || !value || !independent || depth >= MAX_DEPTH || left <= 0) return value;
     if ((seen.get(value) ?? path) !== path) return value;
+    // In C++ a tree's nodes point at one another, and each may have a variable of its own.
+    if (depth > 0 && host.storedAngles && variables.has(host.nameOf(value) ?? "")) return value;
     const isList = Array.isArray(value) || ArrayBuffer.isView(value);
     if (isList && /** @type {unknown[]} */ (value).length > MAX_FIELDS) return value;
     // An object of a library's class has only the fields that the program gave it.
@@ -122,6 +125,7 @@
   host.adopt = () => {
     isAdopting = true;
     seen.clear();
+    if (host.storedAngles) variables.forEach(([get], name) => host.nameObject(get(), name, true));
     for (const [name, [get, set, independent]] of variables) {
       const value = get();
       const posed = declare(value, name, independent, get, set);
@@ -194,6 +198,9 @@
     moved.add(knob);
   };
 
+  host.posed = (path) => (Object.hasOwn(pose, path) ? pose[path] : undefined);
+  host.pathOf = (object) => seen.get(object);
+
   host.pathAt = (get, set) => {
     const [before, mark] = [get(), -1234567];
     set(mark);
@@ -252,6 +259,7 @@
         value: knob ? knob.start() : value,
         independent,
         is_control: !!knob,
+        is_stored: !!host.storedAngles?.has(path),
         is_flag: !!(isFlag ?? knob?.isFlag),
         range: knob?.range(),
       })),

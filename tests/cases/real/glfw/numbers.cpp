@@ -10,6 +10,7 @@
 #include <glm/gtx/transform.hpp>
 #include <glm/gtx/vector_angle.hpp>
 #include <cstdio>
+#include <initializer_list>
 using namespace glm;
 
 void list(const float *first, int count) { for (int at = 0; at < count; at++) printf("%.6f ", first[at]); puts(""); }
