@@ -113,7 +113,10 @@ impl Emitter<'_> {
                 self.convert(value, &target.ty)?
             };
             let value = self.doom(value);
-            let code = format!("$cAssign({}, {}, {})", target.code, value.code, self.shape(&target.ty)?);
+            let code = match self.vector_setter(&target.ty) {
+Some(setter) => format!("{setter}({}, {})", target.code, value.code),
+None => format!("$cAssign({}, {}, {})", target.code, value.code, self.shape(&target.ty)?),
+};
             return Ok(Value { code, form: Form::Shared, ..target });
         }
         let (value, target) = (self.convert(value, &target.ty)?, self.decided(target));

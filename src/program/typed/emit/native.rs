@@ -17,7 +17,14 @@ impl Emitter<'_> {
         self.program.classes[class].name.strip_prefix("mat").filter(|_| self.is_native(ty))?.parse().ok()
     }
 
-    /// A vector's parts have three sets of names.
+    /// The function that overwrites one of GLM's vectors.
+pub(super) fn vector_setter(&self, ty: &Type) -> Option<String> {
+let &Type::Class(class) = ty else { return None };
+let (_, size) = self.program.classes[class].name.split_once("vec").filter(|_| self.is_native(ty))?;
+Some(format!("$gSet{size}"))
+}
+
+/// A vector's parts have three sets of names.
     pub(super) fn native_member(&self, class: ClassId, name: &Name) -> Option<usize> {
         let position = ["r", "g", "b", "a", "s", "t", "p", "q"].iter().position(|it| *it == &**name)?;
         self.links.classes[class].fields.get(position % 4).copied().filter(|_| self.program.classes[class].is_native)
@@ -42,7 +49,8 @@ impl Emitter<'_> {
             let is_same = argument.ty == *parameter && parameter.is_aggregate();
             codes.push(if is_same { argument.code } else { self.convert(argument, parameter)?.code });
         }
-        let code = format!("{}{name}({})", self.mark(at), codes.join(", "));
+        let size = if name == "$gOf" { function.parameters.len().to_string() } else { String::new() };
+let code = format!("{}{name}{size}({})", self.mark(at), codes.join(", "));
         Ok(match object.filter(|object| class.is_some() && !object.starts_with("$cZero(")) {
             Some(base) => Value::new(format!("$cAdopt({base}, {code})"), Type::Void, at),
             None => Value::new(code, function.result.clone(), at).followed(),

@@ -40,12 +40,9 @@ const $cBytes = (pointer, count) => {
     // Vectors are most of what is sent.
     if (of.x?.[1] === "Float32" && of.y?.[0] === 4 && Object.keys(of).join("") === "xyzw".slice(0, Object.keys(of).length) && Object.values(of).every(([, part]) => part === "Float32")) {
       const floats = new Float32Array(bytes, 0, bytes.byteLength >> 2);
-      return (value, at) => {
-        floats[(at >>= 2)] = value.x;
-        floats[at + 1] = value.y;
-        if (of.z) floats[at + 2] = value.z;
-        if (of.w) floats[at + 3] = value.w;
-      };
+      if (of.w) return (value, at) => ((floats[(at >>= 2)] = value.x), (floats[at + 1] = value.y), (floats[at + 2] = value.z), (floats[at + 3] = value.w));
+      if (of.z) return (value, at) => ((floats[(at >>= 2)] = value.x), (floats[at + 1] = value.y), (floats[at + 2] = value.z));
+      return (value, at) => ((floats[(at >>= 2)] = value.x), (floats[at + 1] = value.y));
     }
     const fields = Object.keys(of).map((name) => ({ name, offset: of[name][0], write: writer(of[name][1]) }));
     return (value, at) => fields.forEach(({ name, offset, write }) => write(value[name], at + offset));

@@ -2,7 +2,7 @@
 // The functions whose names end in `$glm` make steps.
 namespace glm {
 #define MAKE(T, parts) T parts __native $gNew;
-#define VECTOR(V, T, parts, fields) struct V __native { T fields; MAKE(V, ()) explicit MAKE(V, (T)) MAKE(V, parts) \
+#define VECTOR(V, T, parts, fields) struct V __native { T fields; MAKE(V, ()) explicit MAKE(V, (T)) V parts __native $gOf; \
   explicit MAKE(V, (...)) T &operator[](int) __native $gPart; int length() __native $gSize;
 #define LIST(...) __VA_ARGS__
 struct vec3; struct vec4; struct mat3; struct mat4; struct quat;

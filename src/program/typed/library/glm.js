@@ -257,11 +257,18 @@
 
   /** @type {Record<string, (...values: any[]) => any>} */
   const functions = {
-    ...{ $gNew: makeVector, $gMatrix: makeMatrix, $gQuaternion: makeQuaternion, $gPart: pointer, $gPointer: pointer, $gColumn: column, $gShow: show },
+    ...{ $gNew: makeVector,  $gMatrix: makeMatrix, $gQuaternion: makeQuaternion, $gPart: pointer, $gPointer: pointer, $gColumn: column, $gShow: show },
     ...{ $gAdd: add, $gSubtract: subtract, $gTimes: times, $gDivide: divide, $gDot: dot, $gLength: length, $gNormalize: normalize, $gCross: cross },
     ...{ $gAddTo: inPlace(add), $gSubtractTo: inPlace(subtract), $gTimesTo: inPlace(times), $gDivideTo: inPlace(divide), $gEquals: equals },
     ...{ $gApply: apply, $gProduct: product, $gProductTo: inPlace(product), $gTranspose: transpose, $gInverse: inverse },
     ...{ $gAngleAxis: angleAxis, $gCompose: compose, $gTurn: turnOf, $gAbs: each(Math.abs), $gFloor: each(Math.floor) },
+    // Meshes are filled by these few, so they do the least that they can.
+    $gOf2: (type, x, y) => ({ __proto__: type.prototype, x, y }),
+    $gOf3: (type, x, y, z) => ({ __proto__: type.prototype, x, y, z }),
+    $gOf4: (type, x, y, z, w) => ({ __proto__: type.prototype, x, y, z, w }),
+    $gSet2: (to, { x, y }) => ((to.x = x), (to.y = y), to),
+    $gSet3: (to, { x, y, z }) => ((to.x = x), (to.y = y), (to.z = z), to),
+    $gSet4: (to, { x, y, z, w }) => ((to.x = x), (to.y = y), (to.z = z), (to.w = w), to),
     $gSize: (value) => value.$type.$size,
     $gDiffers: (a, b) => !equals(a, b),
     $gNegate: each((a) => -a),
