@@ -15,6 +15,7 @@ mod exercises;
 mod fidelity;
 mod folders;
 mod gl;
+mod glfw;
 mod grading;
 mod habits;
 mod hand_ins;

@@ -55,7 +55,7 @@ pub fn is_shader(path: &str) -> bool {
 
 /// A file that a program reads as it runs.
 pub fn is_data(path: &str) -> bool {
-    is_shader(path) || is_among(&ending(path), "obj mtl json txt csv ply off")
+    is_shader(path) || is_among(&ending(path), "obj mtl json txt csv ply off dat asf amc bvh skel attach")
 }
 
 impl Folder {
@@ -127,7 +127,8 @@ impl Folder {
         for path in images {
             match decode(&path, search.read(&path, MAX_IMAGE_BYTES)?) {
                 Ok(image) => drop(source.images.insert(short(&path), image)),
-                Err(_) if search.guessed.contains(&path) => {}
+                // Whether a program of C can read it is up to its loader.
+Err(_) if search.guessed.contains(&path) || reach::language(entry) == Some(Language::C) => {}
                 Err(why) => return Err(why),
             }
         }

@@ -3,8 +3,8 @@
 use super::Emitter;
 use super::link::Links;
 use crate::program::typed::fault::{Extent, Result};
-use crate::program::typed::syntax::{ClassId, Function, Role};
-use crate::program::typed::types::{Length, Type};
+use crate::program::typed::syntax::{ClassId, ExprKind, Function, Role, Stmt, StmtKind};
+use crate::program::typed::types::{Length, Type, pair_member};
 
 impl Links<'_> {
     /// Size and alignment in bytes, as on 64-bit Linux.
@@ -38,7 +38,7 @@ impl Links<'_> {
         self.lineage_of(ty).iter().any(|&class| self.classes[class].has_clean_up)
     }
 
-    /// Whether destroying a value of a type runs any statement.
+    /// Whether destroying a value of a type runs any statement that could show.
     pub fn has_busy_destructor(&self, ty: &Type) -> bool {
         self.lineage_of(ty).iter().any(|&class| self.classes[class].has_busy_destructor)
     }
@@ -70,7 +70,7 @@ impl Links<'_> {
                     || fields().any(|field| self.needs_clean_up(&field.ty));
             let is_busy = |function: &Function| {
                 function.role == Role::Destructor
-                    && function.body.as_ref().is_some_and(|body| !body.is_empty())
+                    && function.body.as_ref().is_some_and(|body| !body.iter().all(only_frees))
             };
             let has_busy_destructor = own.methods.iter().any(|&method| is_busy(&program.functions[method]))
                 || fields().any(|field| self.has_busy_destructor(&field.ty));
@@ -93,6 +93,16 @@ impl Links<'_> {
     }
 }
 
+/// Whether all that a statement does is to give back objects of OpenGL's, which are never reused here.
+fn only_frees(statement: &Stmt) -> bool {
+match &statement.kind {
+StmtKind::Block(inner) => inner.iter().all(only_frees),
+StmtKind::If(branches, None) => branches.iter().all(|(_, body)| only_frees(body)),
+StmtKind::Expr(expression) => matches!(&*expression.kind, ExprKind::Call(callee, _) if callee.plain_name().is_some_and(|name| name.starts_with("glDelete"))),
+_ => false,
+}
+}
+
 impl Emitter<'_> {
     /// The code of a type's shape, as `library/memory.js` defines it. A scalar's is its zero.
     pub(super) fn shape(&mut self, ty: &Type) -> Result<String> {
@@ -104,13 +114,13 @@ impl Emitter<'_> {
             Type::Array(..) => self.array_shape(ty)?,
             Type::Class(class) => self.links.classes[*class].name.clone(),
             Type::Library("Stream", _) => "$cStreamShape".to_owned(),
-            Type::Library("Pair", _) => {
-                format!(
-                    "{{first: {}, second: {}}}",
-                    self.shape(&ty.argument(0))?,
-                    self.shape(&ty.argument(1))?
-                )
-            }
+            Type::Library("Pair", parts) => {
+let mut members = Vec::new();
+for (index, part) in parts.iter().enumerate() {
+members.push(format!("{}: {}", pair_member(index), self.shape(part)?));
+}
+format!("{{{}}}", members.join(", "))
+}
             Type::Library("Vector", arguments) if arguments.len() == 2 => self.shape(&arguments[1])?,
             Type::Library(..) => format!("[{}, 0]", self.shape(&ty.element().unwrap_or(Type::Unknown))?),
             Type::Opaque(_) => "undefined".to_owned(),

@@ -12,7 +12,7 @@ use crate::program::typed::types::Type;
 
 const MODIFIERS: &str = "const static extern typedef inline volatile register constexpr virtual explicit \
     friend mutable typename __inline";
-const OTHER_TEMPLATES: &str = "tuple optional variant bitset priority_queue multimap multiset complex atomic";
+const OTHER_TEMPLATES: &str = "optional variant bitset priority_queue multimap multiset complex atomic";
 const BASIC: &str = "void char short int long float double signed unsigned auto";
 
 #[derive(Clone)]
@@ -24,6 +24,7 @@ pub struct Specifiers {
     pub is_typedef: bool,
     pub is_virtual: bool,
     pub is_friend: bool,
+pub is_explicit: bool,
     /// The type is given by a name that does not say `int`.
     pub may_be_enum: bool,
 }
@@ -44,13 +45,13 @@ impl Parser {
         }
         match self.meaning(path.qualifier.as_ref(), &path.name) {
             Some(Meaning::Type(_)) => !is_conversion() && !next.is_any(":: . -> = {"),
-            Some(_) => false,
-            None if self.is_template(&path, offset) => {
+            _ if self.is_template(&path, offset) => {
                 let end = self.after_angles(after);
                 let is_call = self.ahead(end).is("::") && self.ahead(end + 2).is_any("( ) , ;");
                 !is_call && !self.ahead(end).is_any("( {")
             }
-            None if next.is("<") && is_among(&path.name, OTHER_TEMPLATES) => true,
+            Some(_) => false,
+None if next.is("<") && is_among(&path.name, OTHER_TEMPLATES) => true,
             None if next.is("<")
                 && path.qualifier.as_deref() == Some("std")
                 && path.name.ends_with("distribution") =>
@@ -73,7 +74,7 @@ impl Parser {
     }
 
     /// How far ahead the token after a `<`'s partner is.
-    fn after_angles(&self, start: usize) -> usize {
+    pub(super) fn after_angles(&self, start: usize) -> usize {
         let mut depth = 0;
         let closes = |&count: &usize| {
             let text = &self.ahead(count).text;
@@ -91,7 +92,14 @@ impl Parser {
         self.ahead(offset + path.length).is("<")
             && (self.is_class_template(&path.name)
                 || template(&path.name).is_some()
-                    && self.meaning(path.qualifier.as_ref(), &path.name).is_none())
+                    && match self.meaning(path.qualifier.as_ref(), &path.name) {
+// Another file may have a variable called `stack`.
+Some(Meaning::Object(_)) => self.path(offset + path.length + 1).is_some_and(|held| {
+held.qualifier.is_some() && self.ahead(offset + path.length + 1 + held.length).is_any("> >> * ,")
+|| self.ahead(offset + path.length + 1).is_any(BASIC) && self.ahead(offset + path.length + 2).is_any("> >> * ,")
+}),
+meaning => meaning.is_none(),
+})
     }
 
     /// With no type among them, the type is `int`.
@@ -136,6 +144,7 @@ impl Parser {
             is_typedef: has("typedef"),
             is_virtual: has("virtual"),
             is_friend: has("friend"),
+is_explicit: has("explicit"),
         })
     }
 
@@ -170,12 +179,15 @@ impl Parser {
             {
                 container.element().unwrap_or(Type::CHAR).pointer()
             }
-            None if next.is("<") => {
+            None if path.qualifier.as_deref() == Some("glm") => {
+return Err(self.unsupported(&format!("Types of GLM's such as `{}`", path.name), "Those of `float` are."));
+}
+None if next.is("<") => {
                 let things = format!("Templates such as `{}`", path.name);
                 let hint = "`vector`, `array`, `stack`, `queue`, `list`, `map`, `set` and `pair` are.";
                 return Err(self.unsupported(&things, hint));
             }
-            _ if next.kind == Kind::Word || next.is_any("* & >") || is_first && next.is_any(", )") => {
+            _ if next.kind == Kind::Word || next.is_any("* & >") || is_first && path.qualifier.is_some() && next.is(";") || is_first && next.is_any(", )") => {
                 match self.declared(Some("struct".into()), &path.name) {
                     Some(Meaning::Type(ty)) => ty.clone(),
                     _ => Type::Opaque(path.name),
@@ -243,7 +255,7 @@ fn template(name: &str) -> Option<&'static str> {
         "queue" => "Queue",
         "map" | "unordered_map" => "Map",
         "set" | "unordered_set" => "Set",
-        "pair" => "Pair",
+        "pair" | "tuple" => "Pair",
         "unique_ptr" | "shared_ptr" | "weak_ptr" => "pointer",
         "function" => "function",
         _ => return None,
