@@ -174,10 +174,12 @@ impl Program {
         found.watches = notes.watches;
         found.import_map = std::mem::take(&mut cut.import_map);
         found.tracks_matrices = match language.typed() {
-// GLM's functions say what they are.
-Some(_) => dialect == Dialect::Shader && !cut.pieces.iter().any(|piece| piece.text.contains("$glm(")),
-None => recognise::has_own_matrices(&source, dialect),
-};
+            // GLM's functions say what they are.
+            Some(_) => {
+                dialect == Dialect::Shader && !cut.pieces.iter().any(|piece| piece.text.contains("$glm("))
+            }
+            None => recognise::has_own_matrices(&source, dialect),
+        };
         let mut hooked = Vec::new();
         for piece in &cut.pieces {
             let script = instrument::instrument(&source, piece, &mut found)?;
@@ -273,7 +275,10 @@ None => recognise::has_own_matrices(&source, dialect),
         let text = self.source.text();
         let mentions = |token: Token| {
             let word = text[token.bytes].to_lowercase();
-            token.kind != TokenKind::Comment && WORDS.iter().any(|known| word.contains(known))
+            // `vertexAttribPointer` and its like are about memory.
+            token.kind != TokenKind::Comment
+                && !word.ends_with("pointer")
+                && WORDS.iter().any(|known| word.contains(known))
         };
         !self.is_listing && tokens(text).any(mentions)
     }

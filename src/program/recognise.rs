@@ -128,8 +128,13 @@ pub fn recognise(source: &Source) -> (Language, Dialect) {
         _ if is_script && !is_p5 && (signs.asks_for_webgl || uses(&["drawArrays", "drawElements"])) => {
             Dialect::Shader
         }
-        Language::C if calls(&["glVertexAttribPointer"]) || calls(&["glCreateShader"]) && !calls(&["glBegin", "glPushMatrix"]) => Dialect::Shader,
-_ if calls_gl => Dialect::Gl,
+        Language::C
+            if calls(&["glVertexAttribPointer"])
+                || calls(&["glCreateShader"]) && !calls(&["glBegin", "glPushMatrix"]) =>
+        {
+            Dialect::Shader
+        }
+        _ if calls_gl => Dialect::Gl,
         _ if calls(&["createCanvas"]) || signs.constructed.contains("p5") => Dialect::P5,
         _ if has_svg && !uses(&["getContext"]) && !text.contains("<canvas") && !uses(&["createCanvas"]) => {
             Dialect::Svg

@@ -56,15 +56,22 @@ fn a_loop_stops_at_each_swap_whatever_its_form() {
     let pass = "glClear(GL_COLOR_BUFFER_BIT); draw(turn(0.1f * count++)); glfwSwapBuffers(window);";
     for (globals, main) in [
         (String::new(), format!("for (;;) {{ {pass} }}")),
-        (String::new(), format!("do {{ try {{ {pass} }} catch (...) {{}} }} while (!glfwWindowShouldClose(window));")),
+        (
+            String::new(),
+            format!("do {{ try {{ {pass} }} catch (...) {{}} }} while (!glfwWindowShouldClose(window));"),
+        ),
         (format!("struct App {{ App() {{ while (true) {{ {pass} }} }} }};"), "App app;".to_owned()),
         (format!("bool step() {{ {pass} return true; }}"), "while (step()) {}".to_owned()),
         (
             "double last = -1;".to_owned(),
-            format!("while (!glfwWindowShouldClose(window)) if (glfwGetTime() > last + 0.04) {{ last = glfwGetTime(); {pass} }}"),
+            format!(
+                "while (!glfwWindowShouldClose(window)) if (glfwGetTime() > last + 0.04) {{ last = glfwGetTime(); {pass} }}"
+            ),
         ),
     ] {
-        let code = format!("#include <glm/glm.hpp>\n{HELPERS}\nint count; {globals}\nint main() {{ start(); {main} }}");
+        let code = format!(
+            "#include <glm/glm.hpp>\n{HELPERS}\nint count; {globals}\nint main() {{ start(); {main} }}"
+        );
         assert_turned(&frame(&mut open(&code), &Pose::new(), 3), &[0.3]);
     }
 }
@@ -80,11 +87,16 @@ fn keys_arrive_by_callback_and_by_polling_and_can_end_the_program() {
     let globals = "struct State { int presses; }; int held; void key(GLFWwindow *w, int key, int, int action, int) { \
         if (key == GLFW_KEY_ESCAPE) glfwSetWindowShouldClose(w, GLFW_TRUE); \
         if (key == GLFW_KEY_A && action == GLFW_PRESS) static_cast<State *>(glfwGetWindowUserPointer(w))->presses++; }";
-    let set_up = "State state = {}; glfwSetWindowUserPointer(window, &state); glfwSetKeyCallback(window, key);";
+    let set_up =
+        "State state = {}; glfwSetWindowUserPointer(window, &state); glfwSetKeyCallback(window, key);";
     let each = "held += glfwGetKey(window, GLFW_KEY_A); draw(turn(state.presses)); draw(turn(0.1f * held));";
     let mut session = open(&program(globals, set_up, each));
-    let key = |key: &str, code: &str, down| Input::Key(KeyStroke { key: key.into(), code: code.into(), down, ..KeyStroke::default() });
-    for (tick, input) in [(1, key("a", "KeyA", true)), (4, key("a", "KeyA", false)), (7, key("Escape", "Escape", true))] {
+    let key = |key: &str, code: &str, down| {
+        Input::Key(KeyStroke { key: key.into(), code: code.into(), down, ..KeyStroke::default() })
+    };
+    for (tick, input) in
+        [(1, key("a", "KeyA", true)), (4, key("a", "KeyA", false)), (7, key("Escape", "Escape", true))]
+    {
         session.inputs.record(tick, input);
     }
     assert_turned(&frame(&mut session, &Pose::new(), 6), &[1.0, 0.3]);
@@ -93,8 +105,13 @@ fn keys_arrive_by_callback_and_by_polling_and_can_end_the_program() {
 
 #[test]
 fn locals_of_main_and_members_are_joints_and_handles_are_not() {
-    let globals = "struct Arm { float bend = 0.2f; GLuint array = 7; ~Arm() { glDeleteVertexArrays(1, &array); } };";
-    let code = program(globals, "auto arm = std::make_shared<Arm>(); Arm other; float lean = 0.1f;", "draw(turn(lean)); draw(turn(lean) * turn(arm->bend));");
+    let globals =
+        "struct Arm { float bend = 0.2f; GLuint array = 7; ~Arm() { glDeleteVertexArrays(1, &array); } };";
+    let code = program(
+        globals,
+        "auto arm = std::make_shared<Arm>(); Arm other; float lean = 0.1f;",
+        "draw(turn(lean)); draw(turn(lean) * turn(arm->bend));",
+    );
     let mut session = open(&code);
     assert_eq!(names(&session), ["lean", "arm.bend"]);
     let posed = frame(&mut session, &pose(&[("lean", 0.5), ("arm.bend", 1.0)]), 0);
@@ -132,7 +149,8 @@ fn a_chain_survives_copies_containers_and_quaternions_at_rest() {
     let each = "std::map<int, std::vector<mat4>> all; all[1].push_back(translate(turn(0), Z)); auto copy = all; \
         quat q; q = angleAxis(0.0f, Z); mat4 m; m = copy[1][0]; draw(m * toMat4(q));";
     let trace = trace(&program("", "", each));
-    let chain: Vec<Factor> = trace.ancestry(trace.draws[0].node).map(|node| trace.factor(node).clone()).collect();
+    let chain: Vec<Factor> =
+        trace.ancestry(trace.draws[0].node).map(|node| trace.factor(node).clone()).collect();
     let still = Factor::rotation(0.0, DVec3::Z);
     assert_eq!(chain, [still.clone(), Factor::Translate(DVec3::Z), still]);
 }
@@ -144,8 +162,10 @@ fn a_matrix_type_of_the_programs_own_is_known_by_its_numbers() {
     let mut session = folder(&files.each_ref().map(|(name, text)| (*name, text.as_str())));
     assert_eq!(names(&session), ["hip", "knee"]);
     let trace = frame(&mut session, &Pose::new(), 0);
-    let turns: Vec<bool> =
-        trace.ancestry(trace.draws[1].node).map(|node| matches!(trace.factor(node), Factor::Rotate { .. })).collect();
+    let turns: Vec<bool> = trace
+        .ancestry(trace.draws[1].node)
+        .map(|node| matches!(trace.factor(node), Factor::Rotate { .. }))
+        .collect();
     assert_eq!(turns, [true, false, true, false]);
 }
 
@@ -153,7 +173,11 @@ fn a_matrix_type_of_the_programs_own_is_known_by_its_numbers() {
 fn a_stack_of_matrices_that_grows_is_a_mistake_and_its_base_is_not() {
     let mistakes = |pop: &str| {
         let each = format!("stack.push(stack.top()); stack.top() *= turn(0.2f); draw(stack.top()); {pop}");
-        let mut session = open(&program("std::stack<mat4> stack; void unused() { stack.pop(); }", "stack.push(mat4(1));", &each));
+        let mut session = open(&program(
+            "std::stack<mat4> stack; void unused() { stack.pop(); }",
+            "stack.push(mat4(1));",
+            &each,
+        ));
         find_mistakes(&mut session).into_iter().map(|it| it.code).collect::<Vec<_>>()
     };
     assert_eq!(mistakes("stack.pop();"), []);
@@ -172,19 +196,32 @@ fn each_loader_of_models_gives_the_files_triangles() {
         "Assimp::Importer importer; aiMesh *mesh = importer.ReadFile(\"square.obj\", aiProcess_Triangulate)->mMeshes[0]; \
          for (int k = 0; k < 6; k++) { aiVector3D p = mesh->mVertices[mesh->mFaces[k / 3].mIndices[k % 3]]; all.insert(all.end(), {p.x, p.y, p.z}); }",
     ] {
-        let main = program("#include <lib/tiny_obj_loader.h>", &format!("std::vector<float> all; {load} {send}"), "draw(mat4(1), 6);");
+        let main = program(
+            "#include <lib/tiny_obj_loader.h>",
+            &format!("std::vector<float> all; {load} {send}"),
+            "draw(mat4(1), 6);",
+        );
         let square = "v 0 0 0\r\nv 0.5 0 0\r\nv .5 .25 0\r\nv 0 .25 0\r\nf 1 2 3 -1\r\n";
-        let mut session = folder(&[("src/main.cpp", &main), ("lib/tiny_obj_loader.h", "not read"), ("models/square.obj", square)]);
+        let mut session = folder(&[
+            ("src/main.cpp", &main),
+            ("lib/tiny_obj_loader.h", "not read"),
+            ("models/square.obj", square),
+        ]);
         let trace = frame(&mut session, &Pose::new(), 0);
         let Shape::Mesh { mesh, .. } = &trace.draws[0].shape else { panic!("{load}") };
         let corners: Vec<[f32; 2]> = mesh.vertices.iter().map(|it| it.position.truncate().into()).collect();
-        assert_eq!(corners, [[0.0, 0.0], [0.5, 0.0], [0.5, 0.25], [0.0, 0.0], [0.5, 0.25], [0.0, 0.25]], "{load}");
+        assert_eq!(
+            corners,
+            [[0.0, 0.0], [0.5, 0.0], [0.5, 0.25], [0.0, 0.0], [0.5, 0.25], [0.0, 0.25]],
+            "{load}"
+        );
     }
 }
 
 #[test]
 fn a_program_that_wants_an_argument_is_given_its_own_folder() {
-    let code = program("", "", "draw(turn(0.2f));").replace("{ start();", "{ if (argc < 2) exit(1); puts(argv[1]); start();");
+    let code = program("", "", "draw(turn(0.2f));")
+        .replace("{ start();", "{ if (argc < 2) exit(1); puts(argv[1]); start();");
     let trace = trace(&code);
     assert_turned(&trace, &[0.2]);
     assert!(trace.console.ends_with("\n.\n"), "{}", trace.console);
@@ -200,7 +237,9 @@ fn the_fixed_pipeline_in_a_window_of_glfw_is_opengl() {
 
 #[test]
 fn what_is_missing_is_refused_by_name() {
-    for (statement, name) in [("glm::dvec3 v;", "dvec3"), ("glMapBuffer(0, 0);", "glMapBuffer"), ("glm::perlin(Z);", "perlin")] {
+    for (statement, name) in
+        [("glm::dvec3 v;", "dvec3"), ("glMapBuffer(0, 0);", "glMapBuffer"), ("glm::perlin(Z);", "perlin")]
+    {
         let refusal = failure(&program("", statement, ""));
         assert_eq!((refusal.code, refusal.span.line), (Code::Unsupported, 4), "{statement}");
         assert!(refusal.message.contains(name), "{}", refusal.message);

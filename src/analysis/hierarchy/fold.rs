@@ -21,8 +21,8 @@ pub struct Class {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Likeness<'a> {
     Name(&'a str),
-    /// Its own call, and the API's call that this leads to.
-    Calls(SiteId, SiteId),
+    /// Its own call, the API's call that this leads to, and its node's name if it has one.
+    Calls(SiteId, SiteId, &'a str),
     Form(u64),
 }
 
@@ -58,11 +58,13 @@ fn kinds(items: &[Item], parts: &[Part], labels: &[Label]) -> Vec<usize> {
     for (index, item) in items.iter().enumerate() {
         let likenesses = match parts.get(index) {
             Some(part) if !labels[index].is_stated => {
-                [Likeness::Calls(item.site, part.site), Likeness::Form(part.form)]
+                // One helper often makes every mesh of a scene graph, and its callers are not known.
+                let name = if labels[index].is_node { without_number(&item.name) } else { "" };
+                [Likeness::Calls(item.site, part.site, name), Likeness::Form(part.form)]
             }
             Some(_) => [Likeness::Name(&item.name); 2],
             // What draws nothing is told apart by what it carries.
-            None => [Likeness::Calls(SiteId(0), SiteId(0)); 2],
+            None => [Likeness::Calls(SiteId(0), SiteId(0), ""); 2],
         };
         let kind = likenesses.iter().find_map(|likeness| firsts.get(likeness)).copied().unwrap_or(index);
         for likeness in likenesses {

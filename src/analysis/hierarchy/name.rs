@@ -12,6 +12,8 @@ pub struct Label {
     pub name: String,
     /// The name comes from `// @part`, from `// @watch` or from the function that the part stands in for.
     pub is_stated: bool,
+    /// It is a node of a library's scene graph.
+    pub is_node: bool,
     /// What it shares with its repeats if they have other names: its function, or else its shape.
     pub general: String,
     /// The call that draws it, or that calls a helper to.
@@ -124,11 +126,12 @@ impl<'a> Namer<'a> {
             stated = from_identifier(call.strip_suffix(".render").unwrap_or(call));
         }
         // A library's node goes by any variable, so copies of one part may have different names.
-        let is_stated = stated.is_some() && (commented.is_some() || trace.graph.is_empty());
+        let is_node = !trace.graph.is_empty();
+        let is_stated = stated.is_some() && (commented.is_some() || !is_node);
         let hinted = stated.or(caller.object.or(comment).map(str::to_owned)).or(function);
         let name = hinted.or_else(|| self.joint_name(index)).unwrap_or_else(|| general.clone());
         let site = commented.filter(|&site| trace[site].kind == SiteKind::Call).unwrap_or(caller.site);
-        Label { name, is_stated, general, caller: caller.site, site }
+        Label { name, is_stated, is_node, general, caller: caller.site, site }
     }
 
     /// The scopes that draw a part first, innermost first.

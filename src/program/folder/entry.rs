@@ -34,8 +34,10 @@ pub fn entries(search: &mut Search) -> Vec<String> {
     if all.len() == 1 && !is_among(&ending(&all[0]), NEVER_CODE) {
         return all;
     }
-    let mut paths: Vec<String> =
-        all.into_iter().filter(|path| is_code(path) && library(file_name(path)).is_none() && !typed::is_library(path)).collect();
+    let mut paths: Vec<String> = all
+        .into_iter()
+        .filter(|path| is_code(path) && library(file_name(path)).is_none() && !typed::is_library(path))
+        .collect();
     paths.sort_by_key(|path| (ending(path) == "svg", is_header(path), path.matches('/').count()));
     let mut candidates: Vec<Candidate> =
         paths.into_iter().take(MAX_CANDIDATES).map(|path| examine(search, path)).collect();

@@ -128,7 +128,7 @@ impl Folder {
             match decode(&path, search.read(&path, MAX_IMAGE_BYTES)?) {
                 Ok(image) => drop(source.images.insert(short(&path), image)),
                 // Whether a program of C can read it is up to its loader.
-Err(_) if search.guessed.contains(&path) || reach::language(entry) == Some(Language::C) => {}
+                Err(_) if search.guessed.contains(&path) || reach::language(entry) == Some(Language::C) => {}
                 Err(why) => return Err(why),
             }
         }

@@ -114,12 +114,12 @@ impl Search {
                 waiting.extend(self.find_exactly(&file.replace(".module", ".core")));
             }
             if ending(&file) == "obj" {
-waiting.extend(self.find_exactly(&format!("{}mtl", &file[..file.len() - 3])));
-}
-if is_among(&ending(&file), "mtl csv") {
-self.add_images_listed_in(&file, reached);
-}
-if !is_text {
+                waiting.extend(self.find_exactly(&format!("{}mtl", &file[..file.len() - 3])));
+            }
+            if is_among(&ending(&file), "mtl csv") {
+                self.add_images_listed_in(&file, reached);
+            }
+            if !is_text {
                 continue;
             }
             for name in &self.outline(&file).quoted {
@@ -141,16 +141,20 @@ if !is_text {
     }
 
     /// A file of data may name images, which the program may never ask for.
-fn add_images_listed_in(&mut self, file: &str, reached: &mut BTreeSet<String>) {
-let text = Source::from_bytes(&self.read(file, MAX_TEXT_BYTES).unwrap_or_default());
-for name in text.text().split([' ', '\t', '\n', ',', '"']).filter(|word| is_image(word)).take(MAX_FILES / 4) {
-if let Some(image) = self.find(file, name) && reached.insert(image.clone()) {
-self.guessed.insert(image);
-}
-}
-}
+    fn add_images_listed_in(&mut self, file: &str, reached: &mut BTreeSet<String>) {
+        let text = Source::from_bytes(&self.read(file, MAX_TEXT_BYTES).unwrap_or_default());
+        for name in
+            text.text().split([' ', '\t', '\n', ',', '"']).filter(|word| is_image(word)).take(MAX_FILES / 4)
+        {
+            if let Some(image) = self.find(file, name)
+                && reached.insert(image.clone())
+            {
+                self.guessed.insert(image);
+            }
+        }
+    }
 
-/// The file that a quoted name means to the program.
+    /// The file that a quoted name means to the program.
     fn resolve(&mut self, entry: &str, from: &str, name: &str) -> Option<String> {
         let is_import = name.starts_with('.')
             && name.contains('/')
@@ -222,8 +226,11 @@ self.guessed.insert(image);
     /// A file that nothing names, but that shares a name with those reached and defines none of their functions again.
     /// A sketch has all the tabs beside it.
     fn next_linked(&mut self, entry: &str, reached: &BTreeSet<String>) -> Option<String> {
-        let is_kin =
-            |path: &&String| language(path) == language(entry) && !typed::is_library(path) && (library(path).is_none() || is_addon(path));
+        let is_kin = |path: &&String| {
+            language(path) == language(entry)
+                && !typed::is_library(path)
+                && (library(path).is_none() || is_addon(path))
+        };
         let outlines: Vec<_> = reached.iter().filter(is_kin).map(|path| self.outline(path)).collect();
         let mut others: Vec<String> = self
             .folder
@@ -261,9 +268,15 @@ impl Outline {
             return outline;
         }
         // A build adds the program's own folders to those that are searched for a header in angle brackets.
-let bracketed = text.lines().filter_map(|line| line.trim().strip_prefix("#include")?.trim().strip_prefix('<')?.split_once('>'));
-outline.quoted.extend(bracketed.map(|(name, _)| name.to_owned()).filter(|name| could_be_path(name) && !typed::is_system_header(name)));
-let (mut depth, mut brackets, mut before, mut called) = (0_u32, 0_u32, ["", "", "", ""], None);
+        let bracketed = text.lines().filter_map(|line| {
+            line.trim().strip_prefix("#include")?.trim().strip_prefix('<')?.split_once('>')
+        });
+        outline.quoted.extend(
+            bracketed
+                .map(|(name, _)| name.to_owned())
+                .filter(|name| could_be_path(name) && !typed::is_system_header(name)),
+        );
+        let (mut depth, mut brackets, mut before, mut called) = (0_u32, 0_u32, ["", "", "", ""], None);
         for token in tokens(text).filter(|token| token.kind != TokenKind::Comment) {
             let word = &text[token.bytes];
             let is_outside = depth + brackets == 0;

@@ -19,9 +19,9 @@ impl Pass<'_> {
     ) {
         let start = body.directives.last().map_or(body.span.start + 1, |directive| directive.span.end);
         // In C, a function that leads to the loop over frames lasts as long as the program.
-let holds_frames = matches!(self.piece.origin, Origin::Marks(_))
-&& ["(yield* ", "yield $hbLoop"].iter().any(|sign| self.text(body.span).contains(sign));
-let is_outer = self.borders == 0 && (holds_frames || variable::holds_functions(body));
+        let holds_frames = matches!(self.piece.origin, Origin::Marks(_))
+            && ["(yield* ", "yield $hbLoop"].iter().any(|sign| self.text(body.span).contains(sign));
+        let is_outer = self.borders == 0 && (holds_frames || variable::holds_functions(body));
         self.border(SiteKind::Function, span, name, |pass, site, scope| {
             pass.insert(start, format!(";const $hb{scope}=$hbEnter({site});"));
             if let Some(subject) = subject {

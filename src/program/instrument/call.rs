@@ -109,11 +109,14 @@ impl Pass<'_> {
         // The translator's own helpers are no calls of the user's.
         let is_helper = callee.is_identifier_reference() && is_generated(&called);
         if let ("$cAssign", [target, value, _]) = (&*called, arguments)
-&& let Some(target) = target.as_expression()
-{
-self.stored = Some((value.span(), self.callee_name(target, MAX_PATH).trim_start_matches("this.").to_owned()));
-}
-if is_helper || (is_built_in && !is_own_stack) {
+            && let Some(target) = target.as_expression()
+        {
+            self.stored = Some((
+                value.span(),
+                self.callee_name(target, MAX_PATH).trim_start_matches("this.").to_owned(),
+            ));
+        }
+        if is_helper || (is_built_in && !is_own_stack) {
             return arguments.iter().for_each(|argument| self.visit_argument(argument));
         }
         let start = match callee {
@@ -125,12 +128,16 @@ if is_helper || (is_built_in && !is_own_stack) {
         if is_tracked {
             self.close_tracking(callee, is_new, site);
             self.note_holders(site, stored, callee, arguments);
-} else if called.ends_with("$glm") {
-// `a *= b` writes its first argument.
-let first = arguments.first().and_then(Argument::as_expression).filter(|_| called.starts_with("multiplyBy"));
-let name = first.map(|it| self.callee_name(it, MAX_PATH)).or(stored).unwrap_or_default();
-self.found.sites[site].holders = Some(Box::new([shown_name(&name).to_owned(), String::new(), String::new()]));
-}
+        } else if called.ends_with("$glm") {
+            // `a *= b` writes its first argument.
+            let first = arguments
+                .first()
+                .and_then(Argument::as_expression)
+                .filter(|_| called.starts_with("multiplyBy"));
+            let name = first.map(|it| self.callee_name(it, MAX_PATH)).or(stored).unwrap_or_default();
+            self.found.sites[site].holders =
+                Some(Box::new([shown_name(&name).to_owned(), String::new(), String::new()]));
+        }
         let mut words = called.rsplit('.');
         let last_word = words.next().unwrap_or_default();
         let (turns, is_step) =

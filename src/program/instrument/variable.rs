@@ -23,12 +23,12 @@ impl Pass<'_> {
                 return self.hook_declaration(declaration);
             }
             // The translator opens one after each local that has a destructor.
-Statement::TryStatement(it) if is_outer && matches!(self.piece.origin, Origin::Marks(_)) => {
-it.block.body.iter().for_each(|statement| self.body_statement(statement, true));
-it.handler.iter().for_each(|handler| self.visit_catch_clause(handler));
-return it.finalizer.iter().for_each(|last| self.visit_block_statement(last));
-}
-Statement::ExpressionStatement(line) => {
+            Statement::TryStatement(it) if is_outer && matches!(self.piece.origin, Origin::Marks(_)) => {
+                it.block.body.iter().for_each(|statement| self.body_statement(statement, true));
+                it.handler.iter().for_each(|handler| self.visit_catch_clause(handler));
+                return it.finalizer.iter().for_each(|last| self.visit_block_statement(last));
+            }
+            Statement::ExpressionStatement(line) => {
                 // A page may draw before it has finished starting, by a call such as this.
                 if let Expression::CallExpression(call) = &line.expression
                     && is_outer

@@ -13,8 +13,13 @@ pub fn is_library(path: &str) -> bool {
     let (name, mut folders) = (file_name(&path), path.rsplit('/').skip(1));
     let (stem, ending) = name.split_once('.').unwrap_or((name, ""));
     // Nate Robins's `glm.h` is a loader of models, and is the program's own.
-    let is_template_library = is_among(name, "glm.hpp json.hpp") || folders.any(|folder| is_among(folder, "glm gtc gtx nlohmann")) && ending != "h";
+    let is_template_library = is_among(name, "glm.hpp json.hpp")
+        || folders.any(|folder| is_among(folder, "glm gtc gtx nlohmann")) && ending != "h";
     let is_code = is_among(ending, "c cc cpp h hpp inl");
     let is_listed = is_among(stem, STEMS) || STARTS.iter().any(|start| stem.starts_with(start));
-    is_code && (is_listed || is_template_library && ending != "c" && stem != "main" || path.ends_with("glad/gl.h") || path.contains("assimp/"))
+    is_code
+        && (is_listed
+            || is_template_library && ending != "c" && stem != "main"
+            || path.ends_with("glad/gl.h")
+            || path.contains("assimp/"))
 }

@@ -118,8 +118,12 @@ fn scan(language: Language, rest: &str) -> (Kind, usize, Option<String>) {
             (Kind::Number, word_length(1), None)
         }
         '"' | '“' | '”' | '„' | '\'' | '‘' | '’' => quoted(rest, first),
-        'R' if language == Language::C && let Some(raw) = raw_text(rest) => raw,
-'L' if second == '"' || second == '\'' => {
+        'R' if language == Language::C
+            && let Some(raw) = raw_text(rest) =>
+        {
+            raw
+        }
+        'L' if second == '"' || second == '\'' => {
             let (kind, length, spelling) = quoted(&rest[1..], second);
             (kind, length + 1, spelling)
         }

@@ -6,9 +6,9 @@ use super::lexer::{Token, lex};
 
 /// The words that call for a header, what has to follow them, and its text.
 const HEADERS: [(&str, &str, &str); 7] = [
-("tinyobj", ":: ;", include_str!("library/tinyobj.hpp")),
-("ImVec2 ImVec4 ImColor", "", include_str!("library/imgui.hpp")),
-("Assimp aiScene aiMesh", "", include_str!("library/assimp.hpp")),
+    ("tinyobj", ":: ;", include_str!("library/tinyobj.hpp")),
+    ("ImVec2 ImVec4 ImColor", "", include_str!("library/imgui.hpp")),
+    ("Assimp aiScene aiMesh", "", include_str!("library/assimp.hpp")),
     ("glm", ":: ;", include_str!("library/glm.hpp")),
     ("chrono", ":: ;", include_str!("library/chrono.hpp")),
     ("mt19937 mt19937_64 default_random_engine random_device", "", include_str!("library/random.hpp")),
@@ -27,11 +27,14 @@ pub fn headers(tokens: &[Token]) -> Vec<Vec<Token>> {
         let is_use =
             |pair: &&[Token]| words.contains(&&*pair[0].text) && (next.is_empty() || pair[1].is_any(next));
         let mut header = placed(Language::C, text, &tokens.windows(2).find(is_use)?[0]);
-// tinyobjloader had another interface before it had this struct.
-if !tokens.iter().any(|token| token.is("attrib_t") || token.is("ObjReader")) {
-header.iter_mut().filter(|token| token.is("IS_OLD_LOADER")).for_each(|token| token.text = "true".into());
-}
-Some(header)
+        // tinyobjloader had another interface before it had this struct.
+        if !tokens.iter().any(|token| token.is("attrib_t") || token.is("ObjReader")) {
+            header
+                .iter_mut()
+                .filter(|token| token.is("IS_OLD_LOADER"))
+                .for_each(|token| token.text = "true".into());
+        }
+        Some(header)
     };
     HEADERS.iter().filter_map(header).collect()
 }

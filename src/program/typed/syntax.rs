@@ -23,8 +23,8 @@ pub struct Program {
     pub defaulted: Vec<(Option<ClassId>, Name)>,
     /// The types that containers and smart pointers are given to hold, and where.
     pub holders: Vec<(Type, Extent)>,
-/// It fills buffers of OpenGL's, which take memory as bytes.
-pub has_buffers: bool,
+    /// It fills buffers of OpenGL's, which take memory as bytes.
+    pub has_buffers: bool,
 }
 
 /// A function template.
@@ -54,8 +54,8 @@ pub struct Class {
     pub is_inner: bool,
     pub is_defined: bool,
     pub is_enum: bool,
-/// A script of the library defines it.
-pub is_native: bool,
+    /// A script of the library defines it.
+    pub is_native: bool,
     /// Whether its members were moved to the top level.
     pub is_unwrapped: bool,
     /// The names of the bases that the program does not define.
@@ -89,9 +89,9 @@ pub struct Function {
     pub is_static: bool,
     pub is_virtual: bool,
     pub is_variadic: bool,
-pub is_explicit: bool,
-/// The function of the library's script that is its body.
-pub native: Option<Name>,
+    pub is_explicit: bool,
+    /// The function of the library's script that is its body.
+    pub native: Option<Name>,
     /// It comes from a template, so it has to make sense only if it is called.
     pub is_instance: bool,
     pub result: Type,
@@ -216,8 +216,8 @@ impl Function {
             is_static: false,
             is_virtual: false,
             is_variadic: false,
-is_explicit: false,
-native: None,
+            is_explicit: false,
+            native: None,
             is_instance: false,
             result,
             parameters: Vec::new(),

@@ -148,7 +148,7 @@ pub async fn discover(program: &Rc<Program>, sandbox: &mut Sandbox) -> Discovery
         in_place = Prober::in_place(waiting, run, budget, &base, moments[1]);
     }
     let mut stored = together::stored_angles(sandbox, &starts, run, &base);
-let mut prober = Prober::by_replay(sandbox, run, budget, base.clone(), moments[1]);
+    let mut prober = Prober::by_replay(sandbox, run, budget, base.clone(), moments[1]);
     if is_animated && later.is_none() {
         later = prober.frame(None, moments[1]).await;
     }
@@ -177,8 +177,8 @@ let mut prober = Prober::by_replay(sandbox, run, budget, base.clone(), moments[1
         if can_be_written || (in_place.is_some() && candidate.control.is_some()) {
             written.push(name.to_owned());
         } else if let Some(effect) = stored.remove(name) {
-evidence = Some(Evidence { effect, ..Evidence::default() });
-} else if is_worth_a_replay || candidate.control.is_some() {
+            evidence = Some(Evidence { effect, ..Evidence::default() });
+        } else if is_worth_a_replay || candidate.control.is_some() {
             evidence = prober.examine(&candidate, value).await;
         }
         let evidence = evidence.unwrap_or_else(|| {

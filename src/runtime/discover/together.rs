@@ -11,9 +11,17 @@ const NUDGE: f64 = 0.25;
 
 /// The effect of each stored angle, or of none if they cannot be told apart. The first run moves them all alike, and the
 /// second each by a share of its own, which then shows in every factor that it drives.
-pub fn stored_angles(sandbox: &mut Sandbox, starts: &[Start], run: Run, base: &Trace) -> FxHashMap<String, Effect> {
-    let angles: Vec<(&String, f64)> =
-        starts.iter().filter(|start| start.is_stored).filter_map(|start| Some((&start.path, start.value?))).collect();
+pub fn stored_angles(
+    sandbox: &mut Sandbox,
+    starts: &[Start],
+    run: Run,
+    base: &Trace,
+) -> FxHashMap<String, Effect> {
+    let angles: Vec<(&String, f64)> = starts
+        .iter()
+        .filter(|start| start.is_stored)
+        .filter_map(|start| Some((&start.path, start.value?)))
+        .collect();
     if angles.is_empty() {
         return FxHashMap::default();
     }

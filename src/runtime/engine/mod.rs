@@ -311,12 +311,13 @@ fn install_globals<'js>(
     if let Some(language) = program.language.typed() {
         let library = crate::program::typed::library(language);
         evaluate_bundled(ctx, library, &library)?;
-let mut extras: Vec<&str> = names.iter().filter_map(|name| crate::program::typed::extra_library(name)).collect();
-extras.sort_by_key(|extra| extra.len());
-extras.dedup_by_key(|extra| extra.len());
-for extra in extras {
-evaluate_bundled(ctx, extra, &extra)?;
-}
+        let mut extras: Vec<&str> =
+            names.iter().filter_map(|name| crate::program::typed::extra_library(name)).collect();
+        extras.sort_by_key(|extra| extra.len());
+        extras.dedup_by_key(|extra| extra.len());
+        for extra in extras {
+            evaluate_bundled(ctx, extra, &extra)?;
+        }
     }
     let mut unknown = Vec::new();
     for free in &program.free_names {

@@ -39,9 +39,9 @@ pub struct Start {
     /// It is a slider of the page, or the mouse.
     pub is_control: bool,
     pub is_flag: bool,
-/// It is an angle that is read only as the program starts.
-#[serde(default)]
-pub is_stored: bool,
+    /// It is an angle that is read only as the program starts.
+    #[serde(default)]
+    pub is_stored: bool,
     pub range: Option<(f64, f64)>,
     /// It is a node's rotation about one axis.
     #[serde(default)]

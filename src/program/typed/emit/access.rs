@@ -71,8 +71,10 @@ impl Emitter<'_> {
             .is_some_and(|qualifier| qualifier.starts_with("ios") || qualifier.ends_with("stream"))
         {
             // Only these make a difference to a file that is read.
-let flag = [("cur", 1.0), ("end", 2.0), ("ate", 4.0), ("out", 8.0), ("app", 8.0), ("in", 16.0)].into_iter().find(|it| it.0 == &**name);
-return Ok(Value::constant(flag.map_or(0.0, |it| it.1), Type::INT, at));
+            let flag = [("cur", 1.0), ("end", 2.0), ("ate", 4.0), ("out", 8.0), ("app", 8.0), ("in", 16.0)]
+                .into_iter()
+                .find(|it| it.0 == &**name);
+            return Ok(Value::constant(flag.map_or(0.0, |it| it.1), Type::INT, at));
         }
         match &**name {
             "LONG_MAX" | "LLONG_MAX" | "INT64_MAX" => return Ok(Value::long(i64::MAX, Type::LONG, at)),
@@ -132,8 +134,8 @@ return Ok(Value::constant(flag.map_or(0.0, |it| it.1), Type::INT, at));
             _ if !variable.is_field() => Ok(Value::variable(code, ty, at)),
             Some(object) => {
                 let is_angle = self.context.is_in_rotation && matches!(ty, Type::Float | Type::Double);
-let object = if is_angle { format!("$hbAngle({object}, {})", quote(&code)) } else { object };
-let field = Value::field(object, code, ty, at);
+                let object = if is_angle { format!("$hbAngle({object}, {})", quote(&code)) } else { object };
+                let field = Value::field(object, code, ty, at);
                 let Some((width, is_signed)) = variable.bits else { return Ok(field) };
                 // It is promoted by its width, so a narrow `unsigned` one is an `int` in arithmetic.
                 let ty = if width < 32 && field.ty == Type::UNSIGNED { Type::INT } else { field.ty.clone() };
@@ -257,7 +259,9 @@ let field = Value::field(object, code, ty, at);
             (&object.ty, if object.number().is_some() { callee(&object.code) } else { object.code });
         let is_pvector = self.is_pvector(ty);
         let declared = match ty {
-            Type::Class(class) => self.links.member(*class, name).or_else(|| self.native_member(*class, name)),
+            Type::Class(class) => {
+                self.links.member(*class, name).or_else(|| self.native_member(*class, name))
+            }
             _ if *ty == Type::object() => self
                 .links
                 .variables_named(name)
@@ -271,7 +275,11 @@ let field = Value::field(object, code, ty, at);
             (Type::Array(..), "length") if self.java => {
                 return Ok(Value::new(code + ".length", Type::INT, at));
             }
-            (Type::Library("Pair", parts), _) if let Some(index) = (0..parts.len()).find(|&index| pair_member(index) == **name) => ty.argument(index),
+            (Type::Library("Pair", parts), _)
+                if let Some(index) = (0..parts.len()).find(|&index| pair_member(index) == **name) =>
+            {
+                ty.argument(index)
+            }
             (Type::Opaque(class), "width" | "height") if &**class == "PShape" => Type::Float,
             _ if self.is_open(ty) => {
                 let entry = self.catalog.constant(if is_pvector { "pvector" } else { "field" }, name);
@@ -339,8 +347,13 @@ let field = Value::field(object, code, ty, at);
             return Ok(Value::field(entry, "second".to_owned(), ty, at));
         }
         let base = self.user_conversion(base, &Type::Unknown.pointer())?;
-        let index =
-            if matches!(index.ty, Type::Int(..)) || base.ty.is_loose() && !index.ty.is_number() && !self.java { index.code } else { self.convert(index, &Type::INT)?.code };
+        let index = if matches!(index.ty, Type::Int(..))
+            || base.ty.is_loose() && !index.ty.is_number() && !self.java
+        {
+            index.code
+        } else {
+            self.convert(index, &Type::INT)?.code
+        };
         let element = match base.ty.element() {
             Some(element) if !self.java || base.ty.pointee().is_some() => element,
             None if base.ty.is_loose() => Type::Unknown,

@@ -114,9 +114,9 @@ impl Emitter<'_> {
             };
             let value = self.doom(value);
             let code = match self.vector_setter(&target.ty) {
-Some(setter) => format!("{setter}({}, {})", target.code, value.code),
-None => format!("$cAssign({}, {}, {})", target.code, value.code, self.shape(&target.ty)?),
-};
+                Some(setter) => format!("{setter}({}, {})", target.code, value.code),
+                None => format!("$cAssign({}, {}, {})", target.code, value.code, self.shape(&target.ty)?),
+            };
             return Ok(Value { code, form: Form::Shared, ..target });
         }
         let (value, target) = (self.convert(value, &target.ty)?, self.decided(target));

@@ -32,9 +32,9 @@ impl Emitter<'_> {
         let arguments =
             self.api_arguments(entry.map_or("", |entry| entry.parameters), arguments.collect())?;
         let spelt = self.free_name(&if self.java { callback_name(name) } else { name.to_owned() });
-let code = format!("{}{spelt}({arguments})", self.mark(at));
-let code = self.stopping_at(name, code);
-self.context.opens_file |= name == "stbi_load";
+        let code = format!("{}{spelt}({arguments})", self.mark(at));
+        let code = self.stopping_at(name, code);
+        self.context.opens_file |= name == "stbi_load";
         Ok(Value::new(if ty == Type::Float { format!("$cFloat({code})") } else { code }, ty, at))
     }
 
@@ -72,10 +72,10 @@ self.context.opens_file |= name == "stbi_load";
         &mut self,
         object: Value,
         name: &str,
-mut arguments: Vec<Value>,
-at: Extent,
-) -> Result<Value> {
-let owners: [&str; 3] = match (&object.ty, self.java) {
+        mut arguments: Vec<Value>,
+        at: Extent,
+    ) -> Result<Value> {
+        let owners: [&str; 3] = match (&object.ty, self.java) {
             (Type::Text, false) => ["String", "", ""],
             (Type::Text, true) => ["Chars", "Object", ""],
             (&Type::Library(owner @ ("Queue" | "Map" | "Set"), _), _) => [owner, "Vector", ""],
@@ -85,21 +85,25 @@ let owners: [&str; 3] = match (&object.ty, self.java) {
             (ty, true) if self.is_pvector(ty) => ["pvector", "Object", ""],
             (Type::Pointer(_), _) if name == "get" || name == "lock" => return Ok(object),
             (Type::Pointer(_), _) if name == "expired" => {
-return Ok(object.map(format!("({} == null)", object.code), Type::Bool));
-}
-(Type::Pointer(_), _) if name == "reset" => {
+                return Ok(object.map(format!("({} == null)", object.code), Type::Bool));
+            }
+            (Type::Pointer(_), _) if name == "reset" => {
                 let null = Value::null(Type::Null, at);
                 return self.store(object, arguments.into_iter().next().unwrap_or(null));
             }
             _ => ["Object", "method", ""],
         };
-        if name == "insert" && owners[0] == "Vector" && let [_, list @ Value { form: Form::List(_), .. }] = &mut arguments[..]
-&& !object.ty.argument(0).is_aggregate() {
-*list = self.convert(list.clone(), &object.ty)?;
-let code = format!("$cVector.insertAll({}, {}, {})", object.code, arguments[0].code, arguments[1].code);
-return Ok(object.map(code, object.ty.argument(0).pointer()));
-}
-let entry = owners.iter().find_map(|owner| self.catalog.function(owner, name, arguments.len()));
+        if name == "insert"
+            && owners[0] == "Vector"
+            && let [_, list @ Value { form: Form::List(_), .. }] = &mut arguments[..]
+            && !object.ty.argument(0).is_aggregate()
+        {
+            *list = self.convert(list.clone(), &object.ty)?;
+            let code =
+                format!("$cVector.insertAll({}, {}, {})", object.code, arguments[0].code, arguments[1].code);
+            return Ok(object.map(code, object.ty.argument(0).pointer()));
+        }
+        let entry = owners.iter().find_map(|owner| self.catalog.function(owner, name, arguments.len()));
         match entry {
             Some(entry) if entry.owner.starts_with(char::is_uppercase) => {
                 self.library_call(entry, name, Some(object), arguments, at)
@@ -135,8 +139,8 @@ let entry = owners.iter().find_map(|owner| self.catalog.function(owner, name, ar
             if entry.result == "!" { object.map(|object| self.pinned(object, &mut steps)) } else { object };
         let receiver = object.as_ref().map_or(Type::Unknown, |object| object.ty.clone());
         if name == "open" && receiver.argument(0) == Type::Void {
-arguments.clear();
-} else if name.starts_with("emplace") {
+            arguments.clear();
+        } else if name.starts_with("emplace") {
             arguments = vec![self.construct(&receiver.element().unwrap_or(Type::Unknown), arguments, at)?];
         }
         let mut ty = self.letter_type(entry.result, &receiver, &arguments);

@@ -77,7 +77,8 @@ impl Emitter<'_> {
         let mut place = match &*pointer.kind {
             ExprKind::Unary(operator, place) if &**operator == "&" => place,
             ExprKind::Call(function, arguments)
-                if arguments.len() == 1 && matches!(&*function.kind, ExprKind::Name(_, name) if &**name == "value_ptr") =>
+                if arguments.len() == 1
+                    && matches!(&*function.kind, ExprKind::Name(_, name) if &**name == "value_ptr") =>
             {
                 &arguments[0]
             }

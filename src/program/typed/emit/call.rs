@@ -22,22 +22,31 @@ impl Emitter<'_> {
         if let Some(name) = name {
             self.spend(20 * self.links.functions_named(name).len(), at)?;
         }
-        let turns = name.is_some_and(|name| name.to_lowercase().contains("rotat") || name.starts_with("eulerAngle") || is_among(name, "angleAxis yawPitchRoll"));
-let was_in_rotation = self.context.is_in_rotation;
-self.context.is_in_rotation |= turns && self.program.has_buffers;
-let mut values = Vec::new();
+        let turns = name.is_some_and(|name| {
+            name.to_lowercase().contains("rotat")
+                || name.starts_with("eulerAngle")
+                || is_among(name, "angleAxis yawPitchRoll")
+        });
+        let was_in_rotation = self.context.is_in_rotation;
+        self.context.is_in_rotation |= turns && self.program.has_buffers;
+        let mut values = Vec::new();
         for argument in arguments {
             values.push(match name.filter(|_| is_foreign) {
                 Some(name) if name.starts_with("gl") => {
                     self.gl_argument(name, without_byte_cast(argument))?
                 }
-                Some(name) if is_among(name, "read fread") && let Some(text) = self.text_to_fill(without_byte_cast(argument))? => text,
-Some(_) => self.expression(without_byte_cast(argument))?,
+                Some(name)
+                    if is_among(name, "read fread")
+                        && let Some(text) = self.text_to_fill(without_byte_cast(argument))? =>
+                {
+                    text
+                }
+                Some(_) => self.expression(without_byte_cast(argument))?,
                 None => self.expression(argument)?,
             });
         }
         self.context.is_in_rotation = was_in_rotation;
-if let Some(name) = name
+        if let Some(name) = name
             && let Some(pending) = self.await_instances(name, &values, at)
         {
             return Ok(pending);
@@ -50,14 +59,14 @@ if let Some(name) = name
     }
 
     /// The address of the whole string, for `&text[0]` or `text.data()`.
-fn text_to_fill(&mut self, pointer: &Expr) -> Result<Option<Value>> {
-let (ExprKind::Unary(_, inner) | ExprKind::Call(inner, _)) = &*pointer.kind else { return Ok(None) };
-let (ExprKind::Index(text, _) | ExprKind::Member(text, _)) = &*inner.kind else { return Ok(None) };
-let text = self.expression(text)?;
-Ok((text.ty == Type::Text && text.is_place()).then(|| self.address(text)))
-}
+    fn text_to_fill(&mut self, pointer: &Expr) -> Result<Option<Value>> {
+        let (ExprKind::Unary(_, inner) | ExprKind::Call(inner, _)) = &*pointer.kind else { return Ok(None) };
+        let (ExprKind::Index(text, _) | ExprKind::Member(text, _)) = &*inner.kind else { return Ok(None) };
+        let text = self.expression(text)?;
+        Ok((text.ty == Type::Text && text.is_place()).then(|| self.address(text)))
+    }
 
-/// Calls one of the program's functions. A method needs the code of its object.
+    /// Calls one of the program's functions. A method needs the code of its object.
     pub(super) fn invoke(
         &mut self,
         index: usize,
@@ -67,8 +76,8 @@ Ok((text.ty == Type::Text && text.is_place()).then(|| self.address(text)))
     ) -> Result<Value> {
         let function = &self.program.functions[index];
         if function.native.is_some() {
-return self.native_call(index, object, arguments, at);
-} else if !function.is_method() && function.body.is_none() {
+            return self.native_call(index, object, arguments, at);
+        } else if !function.is_method() && function.body.is_none() {
             let result = self.api_call(&function.name, arguments, at)?;
             return Ok(if result.ty == Type::Unknown {
                 result.retyped(function.result.referent().clone())
@@ -93,14 +102,14 @@ return self.native_call(index, object, arguments, at);
             }
         };
         self.apply(&target, Some(index), &function.signature(), arguments, at)
-}
+    }
 
     /// The signature is the result and then the parameters.
     fn apply(
         &mut self,
         target: &str,
-index: Option<usize>,
-signature: &[Type],
+        index: Option<usize>,
+        signature: &[Type],
         arguments: Vec<Value>,
         at: Extent,
     ) -> Result<Value> {
@@ -110,7 +119,7 @@ signature: &[Type],
         }
         let code = format!("{}{target}({})", self.mark(at), codes.join(", "));
         let code = if let Some(index) = index { self.delegated(index, code) } else { code };
-let ty = if signature[0].referent() == &Type::Auto { Type::Unknown } else { signature[0].clone() };
+        let ty = if signature[0].referent() == &Type::Auto { Type::Unknown } else { signature[0].clone() };
         Ok(Value::new(code, ty, at).followed())
     }
 
@@ -142,8 +151,8 @@ let ty = if signature[0].referent() == &Type::Auto { Type::Unknown } else { sign
             matches!(value.ty, Type::Pointer(_) | Type::Function(_) | Type::Class(_)) || value.ty.is_loose()
         };
         if qualifier.is_some_and(|owner| &**owner == "ImGui") {
-return self.panel_call(name, arguments, at);
-} else if !self.java
+            return self.panel_call(name, arguments, at);
+        } else if !self.java
             && let Some(function) = self.variable(qualifier, name, at)?.filter(is_callable)
         {
             return self.call_value(function, arguments, at);
@@ -316,9 +325,9 @@ return self.panel_call(name, arguments, at);
             return self.call_value(function, arguments, at);
         }
         if let Some(step) = self.stack_call(&object, name, &arguments, at)? {
-return Ok(step);
-}
-self.library_method(object, name, arguments, at)
+            return Ok(step);
+        }
+        self.library_method(object, name, arguments, at)
     }
 }
 

@@ -25,9 +25,9 @@ impl Emitter<'_> {
                 return Err(Fault::syntax(declared.at, &message, "Check what each class extends."));
             }
             if declared.is_native {
-continue;
-}
-declarations += &self.class(class)?;
+                continue;
+            }
+            declarations += &self.class(class)?;
             descriptions += &self.description(class)?;
         }
         Ok(declarations + &descriptions)

@@ -103,17 +103,19 @@ impl Emitter<'_> {
             (Type::Text, []) => quote(""),
             (_, []) | (Type::Opaque(_), _) => return self.default(ty, at),
             (Type::Library("Stream", file), _) => {
-let stream = self.default(ty, at)?;
-let name = if file.is_empty() { "create" } else { "open" };
-let entry = self.catalog.function("Stream", name, 1).ok_or_else(|| self.too_many(ty, at))?;
-self.library_call(entry, name, Some(stream), arguments, at)?.code
-}
-(Type::Text, [text, count]) if text.ty.is_c_string() && count.ty.is_whole() => {
-format!("$cText({}).slice(0, {})", text.code, count.code)
-}
-// These are two of `istreambuf_iterator`, which are all the rest of a stream and nothing.
-(Type::Text, [text, end]) if text.ty == Type::Text && end.ty == Type::Text => text.code.clone(),
-(Type::Text, [from, to]) if from.ty.is_c_string() => format!("$cText($cRange({}, {}))", from.code, to.code),
+                let stream = self.default(ty, at)?;
+                let name = if file.is_empty() { "create" } else { "open" };
+                let entry = self.catalog.function("Stream", name, 1).ok_or_else(|| self.too_many(ty, at))?;
+                self.library_call(entry, name, Some(stream), arguments, at)?.code
+            }
+            (Type::Text, [text, count]) if text.ty.is_c_string() && count.ty.is_whole() => {
+                format!("$cText({}).slice(0, {})", text.code, count.code)
+            }
+            // These are two of `istreambuf_iterator`, which are all the rest of a stream and nothing.
+            (Type::Text, [text, end]) if text.ty == Type::Text && end.ty == Type::Text => text.code.clone(),
+            (Type::Text, [from, to]) if from.ty.is_c_string() => {
+                format!("$cText($cRange({}, {}))", from.code, to.code)
+            }
             (Type::Text, [count, letter]) if count.ty.is_whole() => {
                 format!("$cLetter({}).repeat({})", letter.code, count.code)
             }
@@ -195,7 +197,7 @@ format!("$cText({}).slice(0, {})", text.code, count.code)
             _ if value.ty.is_loose() => Ok(value.retyped(ty)),
             _ if value.ty == ty && matches!(value.form, Form::Temporary) => Ok(value),
             _ if is_kin && self.is_native(&ty) => self.copy(value, &ty),
-Some((index, _)) if is_kin == takes_reference(index) => self.construct(&ty, vec![value], at),
+            Some((index, _)) if is_kin == takes_reference(index) => self.construct(&ty, vec![value], at),
             _ if is_kin => self.copy(value, &ty),
             _ => Err(self.mismatch(&value, &ty)),
         }
@@ -235,12 +237,12 @@ Some((index, _)) if is_kin == takes_reference(index) => self.construct(&ty, vec!
             Type::Array(element, length) if !is_string => self.gather_elements(items, element, length, at),
             &Type::Class(class) => self.gather_fields(items, class, at),
             Type::Library("Pair", parts) => {
-let mut members = Vec::new();
-for (index, part) in parts.iter().enumerate() {
-members.push(format!("{}: {}", pair_member(index), self.take(items, part, at)?.code));
-}
-Ok(Value::new(format!("({{{}}})", members.join(", ")), to.clone(), at))
-}
+                let mut members = Vec::new();
+                for (index, part) in parts.iter().enumerate() {
+                    members.push(format!("{}: {}", pair_member(index), self.take(items, part, at)?.code));
+                }
+                Ok(Value::new(format!("({{{}}})", members.join(", ")), to.clone(), at))
+            }
             Type::Library("Vector", arguments) if arguments.len() == 2 => {
                 let is_doubled = items.len() == 1 && matches!(items[0].form, Form::List(_));
                 let array = if is_doubled {

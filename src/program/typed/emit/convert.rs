@@ -113,7 +113,7 @@ impl Emitter<'_> {
                 }
             }
             Type::Text if value.is_null() => return Ok(value.map("$cText(null)".to_owned(), Type::Text)),
-Type::Text
+            Type::Text
                 if from.is_c_string() || matches!(from, Type::Text | Type::Int(8, _)) || from.is_loose() =>
             {
                 let at = value.at;
@@ -243,7 +243,11 @@ Type::Text
                 from == to
                     || from.is_loose()
                     || to.is_loose()
-                    || matches!((from, to), (Type::Pointer(_), Type::Pointer(_)) | (Type::Library("Stream", _), Type::Library("Stream", _)))
+                    || matches!(
+                        (from, to),
+                        (Type::Pointer(_), Type::Pointer(_))
+                            | (Type::Library("Stream", _), Type::Library("Stream", _))
+                    )
             }
         };
         let value = if is_same { value } else { self.convert(value, to)? };
@@ -255,7 +259,7 @@ Type::Text
         let code = match (value.ty.pointee(), to) {
             _ if value.is_null() => "null".to_owned(),
             (_, Type::Void) if let Some(code) = self.stored_as_bytes(&value) => code,
-// Memory from `malloc` gets its type here.
+            // Memory from `malloc` gets its type here.
             (Some(Type::Void), _) if !matches!(to, Type::Void | Type::Function(_)) => {
                 format!("$cTyped({}, {}, {})", value.code, self.shape(to)?, self.links.layout(to).0)
             }

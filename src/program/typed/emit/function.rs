@@ -11,15 +11,20 @@ use crate::program::typed::types::Type;
 impl Emitter<'_> {
     pub(super) fn function(&mut self, index: usize) -> Result<String> {
         if self.program.functions[index].native.is_some() {
-return Ok(String::new());
-}
-let name = self.links.function_names[index].clone();
-self.definition(&name, &self.program.functions[index], Some(index))
+            return Ok(String::new());
+        }
+        let name = self.links.function_names[index].clone();
+        self.definition(&name, &self.program.functions[index], Some(index))
     }
 
-    pub(super) fn definition(&mut self, name: &str, function: &Function, index: Option<usize>) -> Result<String> {
-let context = Context {
-function: index,
+    pub(super) fn definition(
+        &mut self,
+        name: &str,
+        function: &Function,
+        index: Option<usize>,
+    ) -> Result<String> {
+        let context = Context {
+            function: index,
             has_this: function.is_method(),
             is_constructor: function.role == Role::Constructor,
             ..Context::new(function.home.clone(), function.result.clone())
@@ -27,7 +32,7 @@ function: index,
         let (parameters, body, _) = self.parts(function, context)?;
         let (keyword, mark) = (if function.is_method() { "" } else { "function " }, self.mark(function.at));
         let star = if index.is_some_and(|index| self.can_stop(index)) { "*" } else { "" };
-Ok(format!("{mark}{keyword}{star}{name}({parameters}) {{\n{body}}}\n"))
+        Ok(format!("{mark}{keyword}{star}{name}({parameters}) {{\n{body}}}\n"))
     }
 
     pub(super) fn lambda(&mut self, function: &Function) -> Result<Value> {

@@ -95,12 +95,14 @@ impl Links<'_> {
 
 /// Whether all that a statement does is to give back objects of OpenGL's, which are never reused here.
 fn only_frees(statement: &Stmt) -> bool {
-match &statement.kind {
-StmtKind::Block(inner) => inner.iter().all(only_frees),
-StmtKind::If(branches, None) => branches.iter().all(|(_, body)| only_frees(body)),
-StmtKind::Expr(expression) => matches!(&*expression.kind, ExprKind::Call(callee, _) if callee.plain_name().is_some_and(|name| name.starts_with("glDelete"))),
-_ => false,
-}
+    match &statement.kind {
+        StmtKind::Block(inner) => inner.iter().all(only_frees),
+        StmtKind::If(branches, None) => branches.iter().all(|(_, body)| only_frees(body)),
+        StmtKind::Expr(expression) => {
+            matches!(&*expression.kind, ExprKind::Call(callee, _) if callee.plain_name().is_some_and(|name| name.starts_with("glDelete")))
+        }
+        _ => false,
+    }
 }
 
 impl Emitter<'_> {
@@ -115,12 +117,12 @@ impl Emitter<'_> {
             Type::Class(class) => self.links.classes[*class].name.clone(),
             Type::Library("Stream", _) => "$cStreamShape".to_owned(),
             Type::Library("Pair", parts) => {
-let mut members = Vec::new();
-for (index, part) in parts.iter().enumerate() {
-members.push(format!("{}: {}", pair_member(index), self.shape(part)?));
-}
-format!("{{{}}}", members.join(", "))
-}
+                let mut members = Vec::new();
+                for (index, part) in parts.iter().enumerate() {
+                    members.push(format!("{}: {}", pair_member(index), self.shape(part)?));
+                }
+                format!("{{{}}}", members.join(", "))
+            }
             Type::Library("Vector", arguments) if arguments.len() == 2 => self.shape(&arguments[1])?,
             Type::Library(..) => format!("[{}, 0]", self.shape(&ty.element().unwrap_or(Type::Unknown))?),
             Type::Opaque(_) => "undefined".to_owned(),

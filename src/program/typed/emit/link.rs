@@ -84,10 +84,10 @@ impl<'a> Links<'a> {
         for class in 0..program.classes.len() {
             let name = &program.classes[class].name;
             links.classes[class].name = if program.classes[class].is_native {
-format!("$g{name}")
-} else {
-links.claim(if name.is_empty() { "struct" } else { name })
-};
+                format!("$g{name}")
+            } else {
+                links.claim(if name.is_empty() { "struct" } else { name })
+            };
         }
         links.name_variables(catalog);
         links.name_methods();
@@ -206,8 +206,8 @@ links.claim(if name.is_empty() { "struct" } else { name })
         for round in [true, false] {
             for (index, function) in self.program.functions.iter().enumerate() {
                 if let Some(native) = &function.native {
-self.function_names[index] = native.to_string();
-} else if is_first(function) == round && !function.is_method() && function.body.is_some() {
+                    self.function_names[index] = native.to_string();
+                } else if is_first(function) == round && !function.is_method() && function.body.is_some() {
                     let name = if java { callback_name(&function.name) } else { function.name.to_string() };
                     let is_member = function.home.class.is_some();
                     self.function_names[index] = self.claim(&if is_member { name + "$static" } else { name });
@@ -240,9 +240,9 @@ self.function_names[index] = native.to_string();
         for (index, function) in functions.iter().enumerate().filter(|(_, function)| function.is_method()) {
             let class = function.home.class.unwrap_or_default();
             if function.native.is_some() {
-continue;
-}
-let is_alike = |other: &Function| other.is_method() && other.role == function.role;
+                continue;
+            }
+            let is_alike = |other: &Function| other.is_method() && other.role == function.role;
             let namesakes =
                 self.functions_named(&function.name).iter().filter(|&&other| is_alike(&functions[other]));
             let is_twin = |&&other: &&usize| {

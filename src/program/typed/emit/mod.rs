@@ -54,12 +54,13 @@ pub fn emit(
     let (translation, warnings) = (translation?, first.undestroyed());
     // A script has one kind of name, so a variable `scale` would hide the API's function. Which
     // names the API needs is known only now.
-    let is_hidden = first.free.iter().any(|name| first.links.is_taken(name) || first.local_names.contains(name));
-if wanted.is_empty() && (is_hidden || first.found.has_news()) {
-let known = first.finished_survey();
-let mut second = Emitter { known, ..Emitter::new(program, &catalog, java, first.free) };
-return second.script().map(|second| (second, warnings));
-}
+    let is_hidden =
+        first.free.iter().any(|name| first.links.is_taken(name) || first.local_names.contains(name));
+    if wanted.is_empty() && (is_hidden || first.found.has_news()) {
+        let known = first.finished_survey();
+        let mut second = Emitter { known, ..Emitter::new(program, &catalog, java, first.free) };
+        return second.script().map(|second| (second, warnings));
+    }
     Ok((translation, warnings))
 }
 
@@ -83,9 +84,9 @@ struct Emitter<'a> {
     handed_on: FxHashSet<String>,
     /// The declarations of the smart pointers that destroy their objects.
     owners: Vec<Extent>,
-/// What this walk has found, and what the one before it did.
-found: suspend::Survey,
-known: suspend::Survey,
+    /// What this walk has found, and what the one before it did.
+    found: suspend::Survey,
+    known: suspend::Survey,
     /// Numbers the names that have to be unique.
     serial: u32,
     /// How deep the walk is, and how much it has done.
@@ -96,8 +97,8 @@ known: suspend::Survey,
 /// The function being emitted.
 struct Context {
     /// Its index, unless it is a lambda or implied.
-function: Option<usize>,
-home: Home,
+    function: Option<usize>,
+    home: Home,
     has_this: bool,
     is_constructor: bool,
     is_top_level: bool,
@@ -113,8 +114,8 @@ home: Home,
     regions: Vec<goto::Region>,
     /// Whether the code so far tries to open a file.
     opens_file: bool,
-/// Whether this is in the arguments of a rotation.
-is_in_rotation: bool,
+    /// Whether this is in the arguments of a rotation.
+    is_in_rotation: bool,
     doomed: lifetime::Doomed,
 }
 
@@ -141,8 +142,8 @@ impl<'a> Emitter<'a> {
             statics: FxHashSet::default(),
             handed_on: FxHashSet::default(),
             owners: Vec::new(),
-found: Default::default(),
-known: Default::default(),
+            found: Default::default(),
+            known: Default::default(),
             serial: 0,
             depth: 0,
             work: 0,
@@ -199,7 +200,7 @@ impl Context {
     fn new(home: Home, result: Type) -> Self {
         Self {
             function: None,
-home,
+            home,
             has_this: false,
             is_constructor: false,
             is_top_level: false,
@@ -211,7 +212,7 @@ home,
             caught: None,
             regions: Vec::new(),
             opens_file: false,
-is_in_rotation: false,
+            is_in_rotation: false,
             doomed: Default::default(),
         }
     }

@@ -18,16 +18,20 @@ impl Emitter<'_> {
     }
 
     /// The function that overwrites one of GLM's vectors.
-pub(super) fn vector_setter(&self, ty: &Type) -> Option<String> {
-let &Type::Class(class) = ty else { return None };
-let (_, size) = self.program.classes[class].name.split_once("vec").filter(|_| self.is_native(ty))?;
-Some(format!("$gSet{size}"))
-}
+    pub(super) fn vector_setter(&self, ty: &Type) -> Option<String> {
+        let &Type::Class(class) = ty else { return None };
+        let (_, size) = self.program.classes[class].name.split_once("vec").filter(|_| self.is_native(ty))?;
+        Some(format!("$gSet{size}"))
+    }
 
-/// A vector's parts have three sets of names.
+    /// A vector's parts have three sets of names.
     pub(super) fn native_member(&self, class: ClassId, name: &Name) -> Option<usize> {
         let position = ["r", "g", "b", "a", "s", "t", "p", "q"].iter().position(|it| *it == &**name)?;
-        self.links.classes[class].fields.get(position % 4).copied().filter(|_| self.program.classes[class].is_native)
+        self.links.classes[class]
+            .fields
+            .get(position % 4)
+            .copied()
+            .filter(|_| self.program.classes[class].is_native)
     }
 
     /// The script's function takes a method's object first, and a constructor's class.
@@ -39,7 +43,8 @@ Some(format!("$gSet{size}"))
         at: Extent,
     ) -> Result<Value> {
         let function = &self.program.functions[index];
-        let (name, object) = (function.native.as_deref().unwrap_or_default(), object.filter(|_| function.is_method()));
+        let (name, object) =
+            (function.native.as_deref().unwrap_or_default(), object.filter(|_| function.is_method()));
         let class = function.home.class.filter(|_| function.role == Role::Constructor);
         let mut codes: Vec<String> = Vec::new();
         codes.extend(class.map(|class| self.links.classes[class].name.clone()).or(object.map(str::to_owned)));
@@ -50,7 +55,7 @@ Some(format!("$gSet{size}"))
             codes.push(if is_same { argument.code } else { self.convert(argument, parameter)?.code });
         }
         let size = if name == "$gOf" { function.parameters.len().to_string() } else { String::new() };
-let code = format!("{}{name}{size}({})", self.mark(at), codes.join(", "));
+        let code = format!("{}{name}{size}({})", self.mark(at), codes.join(", "));
         Ok(match object.filter(|object| class.is_some() && !object.starts_with("$cZero(")) {
             Some(base) => Value::new(format!("$cAdopt({base}, {code})"), Type::Void, at),
             None => Value::new(code, function.result.clone(), at).followed(),
@@ -75,7 +80,11 @@ let code = format!("{}{name}{size}({})", self.mark(at), codes.join(", "));
             "pop" | "pop_back" => format!("pop$glm({})", stack.code),
             "clear" => format!("$gClear({})", stack.code),
             "push" | "push_back" | "emplace" | "emplace_back" => {
-                format!("push$glm({}, {})", stack.code, self.construct(&held[0], arguments.to_vec(), at)?.code)
+                format!(
+                    "push$glm({}, {})",
+                    stack.code,
+                    self.construct(&held[0], arguments.to_vec(), at)?.code
+                )
             }
             _ => return Ok(None),
         };

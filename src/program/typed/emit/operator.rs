@@ -194,10 +194,10 @@ impl Emitter<'_> {
                 (format!("($cDistance({a}, {b}) {operator} 0)"), Type::Bool)
             }
             // This is how an offset into a buffer is written.
-("+", true, false) if a == "null" && is_offset(right) => {
-(format!("({b} * {})", self.links.layout(&left.ty.argument(0)).0), left.ty.clone())
-}
-("+" | "-", true, false) if is_offset(right) => {
+            ("+", true, false) if a == "null" && is_offset(right) => {
+                (format!("({b} * {})", self.links.layout(&left.ty.argument(0)).0), left.ty.clone())
+            }
+            ("+" | "-", true, false) if is_offset(right) => {
                 (format!("$cAdd({a}, {operator} {b})"), left.ty.decayed())
             }
             ("+", false, true) if is_offset(left) => (format!("$cAdd({b}, + {a})"), right.ty.decayed()),
@@ -207,9 +207,12 @@ impl Emitter<'_> {
 
     fn stream(&mut self, operator: &str, stream: &Value, operand: Value) -> Result<Value> {
         let (kind, ty) = (self.kind(&operand.ty), stream.ty.clone());
-if operator == ">>" && operand.ty.is_c_string() {
-return Ok(Value { form: Form::Shared, ..stream.map(format!("$cStream.take({}, {}, \"chars\")", stream.code, operand.code), ty) });
-}
+        if operator == ">>" && operand.ty.is_c_string() {
+            return Ok(Value {
+                form: Form::Shared,
+                ..stream.map(format!("$cStream.take({}, {}, \"chars\")", stream.code, operand.code), ty)
+            });
+        }
         let code = if operator == "<<" {
             let operand = self.user_conversion(operand, &Type::Double)?;
             if let Type::Class(_) = operand.ty {

@@ -129,7 +129,7 @@ impl Emitter<'_> {
             (_, Type::Opaque(_)) if *to != Type::object() && self.java && from.is_number() => return None,
             (_, Type::Float | Type::Double) if from.is_loose() => 2,
             _ if from.is_loose() && self.is_native(to) => NARROWING,
-_ if from.is_loose() || to.is_loose() => 8,
+            _ if from.is_loose() || to.is_loose() => 8,
             _ if from.is_number() && to.is_number() && self.java => widening(&from, to)?,
             _ if from.is_number() && to.is_number() => {
                 if from.promoted() == *to || (from == Type::Float && *to == Type::Double) { 1 } else { 2 }
@@ -153,7 +153,8 @@ _ if from.is_loose() || to.is_loose() => 8,
             (_, &Type::Class(class)) if may_construct => {
                 let takes_it = |&index: &usize| {
                     let constructor = &self.program.functions[index];
-                    !constructor.is_explicit && constructor.required() <= 1
+                    !constructor.is_explicit
+                        && constructor.required() <= 1
                         && constructor
                             .parameters
                             .first()

@@ -22,9 +22,9 @@ impl Emitter<'_> {
     /// `&m[0][0]` may be used to walk the whole of `m`, so it points into a flat view.
     pub(super) fn address_of(&mut self, operand: &Expr) -> Result<Value> {
         if let Some((ty, offset)) = self.offset_from_null(operand) {
-return Ok(Value::new(offset.to_string(), ty.pointer(), operand.at));
-}
-let value = self.expression(operand)?;
+            return Ok(Value::new(offset.to_string(), ty.pointer(), operand.at));
+        }
+        let value = self.expression(operand)?;
         let (mut root, mut zeros) = (operand, 0);
         while let ExprKind::Index(base, index) = &*root.kind
             && matches!(*index.kind, ExprKind::Number(0.0, _))

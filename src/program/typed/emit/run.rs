@@ -16,7 +16,12 @@ impl Emitter<'_> {
         let takes_matrix = ["Matrix", "glGet", "glMap", "Project"].iter().any(|part| function.contains(part));
         let special = match &*bare.kind {
             _ if function.starts_with("glBuffer") => self.first_of_array(bare)?,
-_ if function.ends_with("Pointer") && !function.contains("Attrib") && !function.starts_with("glfw") => self.column(bare)?,
+            _ if function.ends_with("Pointer")
+                && !function.contains("Attrib")
+                && !function.starts_with("glfw") =>
+            {
+                self.column(bare)?
+            }
             ExprKind::Unary(operator, first) if takes_matrix && &**operator == "&" => {
                 self.matrix_at(first)?
             }
@@ -54,9 +59,9 @@ _ if function.ends_with("Pointer") && !function.contains("Attrib") && !function.
             (expression, value) = (outer, whole);
         }
         if self.matrix_side(&value.ty).is_some() {
-return Ok(Some(value.wrapped("$gPointer", Type::Float.pointer())));
-}
-Ok(value.ty.is_aggregate().then(|| self.address(value)))
+            return Ok(Some(value.wrapped("$gPointer", Type::Float.pointer())));
+        }
+        Ok(value.ty.is_aggregate().then(|| self.address(value)))
     }
 
     /// A pointer into an array of structs, with the way to the same member of each: see `$cColumn`.

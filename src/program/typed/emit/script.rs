@@ -115,9 +115,13 @@ impl<'a> Emitter<'a> {
         };
         let arguments = if self.java { "[]" } else { "1, [\"program\", null]" };
         if self.can_stop(index) {
-return format!("{}$hbMain({});\n", self.mark(functions[index].at), self.links.function_names[index]);
-}
-format!("{}{}({arguments});\n", self.mark(functions[index].at), self.links.function_names[index])
+            return format!(
+                "{}$hbMain({});\n",
+                self.mark(functions[index].at),
+                self.links.function_names[index]
+            );
+        }
+        format!("{}{}({arguments});\n", self.mark(functions[index].at), self.links.function_names[index])
     }
 }
 

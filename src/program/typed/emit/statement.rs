@@ -131,9 +131,9 @@ impl Emitter<'_> {
                 format!("{mark}{keyword} {name} = {};\n", value.code)
             };
             if self.is_in_generator() {
-self.note_whole(&variable.name, &value.ty, at)?;
-}
-self.bind(&variable.name, &name, value.ty);
+                self.note_whole(&variable.name, &value.ty, at)?;
+            }
+            self.bind(&variable.name, &name, value.ty);
         }
         Ok(code)
     }
@@ -195,14 +195,18 @@ self.bind(&variable.name, &name, value.ty);
         let step = parts.step.as_ref().map_or(Ok(String::new()), |step| self.effect(step))?;
         let body = self.loop_body(&parts.body)?;
         self.scopes.pop();
-        let code = format!("{}{label}{}for (; {condition}; {step}) {body}\n", self.before_loop(&[&condition, &step, &body]), self.mark(at));
+        let code = format!(
+            "{}{label}{}for (; {condition}; {step}) {body}\n",
+            self.before_loop(&[&condition, &step, &body]),
+            self.mark(at)
+        );
         Ok(if start.is_empty() { code } else { format!("{{\n{start}{code}}}\n") })
     }
 
     fn do_while(&mut self, body: &Stmt, condition: &Expr) -> Result<String> {
         let (body, mark) = (self.loop_body(body)?, self.mark(condition.at));
         let condition = self.condition(condition)?;
-Ok(format!("{}do {body} {mark}while ({condition});", self.before_loop(&[&body, &condition])))
+        Ok(format!("{}do {body} {mark}while ({condition});", self.before_loop(&[&body, &condition])))
     }
 
     fn for_each(&mut self, variable: &Variable, range: &Expr, body: &Stmt) -> Result<String> {

@@ -9,7 +9,8 @@ use crate::program::is_among;
 use crate::program::typed::syntax::Role;
 
 /// The calls at which a frame may end.
-const STOPS: &str = "glfwSwapBuffers glfwPollEvents glfwWaitEvents glfwWaitEventsTimeout glfwWindowShouldClose";
+const STOPS: &str =
+    "glfwSwapBuffers glfwPollEvents glfwWaitEvents glfwWaitEventsTimeout glfwWindowShouldClose";
 
 /// What one walk over the program finds out for the next.
 #[derive(Clone, Default)]
@@ -36,7 +37,8 @@ impl Emitter<'_> {
         while let Some(index) = waiting.pop() {
             let callers = survey.calls.iter().filter(|call| call.1 == index).map(|call| call.0);
             let is_twin = |&other: &usize| {
-                functions[other].is_method() && self.links.function_names[other] == self.links.function_names[index]
+                functions[other].is_method()
+                    && self.links.function_names[other] == self.links.function_names[index]
             };
             let twins = self.links.functions_named(&functions[index].name).iter().copied().filter(is_twin);
             for other in callers.chain(twins) {
@@ -96,7 +98,7 @@ impl Emitter<'_> {
 
     /// Set-up ends before the first loop that draws frames.
     pub(super) fn before_loop(&self, parts: &[&str]) -> &'static str {
-let stops = parts.iter().any(|code| code.contains("(yield* ") || code.contains("glfwSwapBuffers("));
+        let stops = parts.iter().any(|code| code.contains("(yield* ") || code.contains("glfwSwapBuffers("));
         if stops && self.is_in_generator() { "yield $hbLoop();\n" } else { "" }
     }
 }

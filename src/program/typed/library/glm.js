@@ -116,7 +116,8 @@
   class Parts {
     /** @param {any} of */
     constructor(of) {
-      [this.of, this.length] = [of, of.$type.$size];
+      this.of = of;
+      this.length = of.$type.$size;
     }
   }
   PARTS.forEach((part, at) => Object.defineProperty(Parts.prototype, at, { get() { return this.of[part]; }, set(value) { this.of[part] = value; } }));
@@ -243,7 +244,7 @@
     const wanted = makeMatrix(Mat4, q);
     const own = [2 * Math.atan2(Math.hypot(q.x, q.y, q.z), q.w), q.x, q.y, q.z];
     /** @type {(turns: number[][]) => boolean} */
-    const fits = (turns) => turns.reduce((left, turn) => product4(left, FACTORS.rotate(...turn)), makeMatrix(Mat4).$e).every((entry, at) => Math.abs(entry - wanted.$e[at]) < 1e-5);
+    const fits = (turns) => turns.reduce((left, turn) => product4(left, FACTORS.rotate(...turn)), makeMatrix(Mat4).$e).every((/** @type {number} */ entry, /** @type {number} */ at) => Math.abs(entry - wanted.$e[at]) < 1e-5);
     const turns = hooks && [q.$turns, [own]].find((it) => it && fits(it));
     return turns ? turnBy(turns) : wanted;
   };

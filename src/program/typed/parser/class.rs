@@ -13,7 +13,7 @@ impl Parser {
         let path = self.path(0);
         self.skip(path.as_ref().map_or(0, |path| path.length));
         self.eat("final");
-let is_native = self.eat("__native");
+        let is_native = self.eat("__native");
         let (name, at) = (path.map(|path| path.name).unwrap_or_default(), self.since(keyword.at));
         let has_body = self.peek().is_any("{ :");
         if name.is_empty() && !has_body {
@@ -33,7 +33,7 @@ let is_native = self.eat("__native");
             }
         };
         self.program.classes[class].is_native |= is_native;
-if !name.is_empty() {
+        if !name.is_empty() {
             self.declare(Some("struct".into()), &name, Meaning::Type(Type::Class(class)));
             self.declare_widely(&name, Meaning::Type(Type::Class(class)));
         }
@@ -73,8 +73,10 @@ if !name.is_empty() {
                 Some(Meaning::Type(Type::Class(base))) if self.program.classes[base].is_defined => {
                     self.program.classes[class].bases.push(base);
                 }
-                _ if &*path.name == "enable_shared_from_this" => self.skip(self.after_angles(path.length) - path.length),
-_ if self.ahead(path.length).is("<") => {
+                _ if &*path.name == "enable_shared_from_this" => {
+                    self.skip(self.after_angles(path.length) - path.length)
+                }
+                _ if self.ahead(path.length).is("<") => {
                     let hint = "Keep one in a member instead.";
                     return Err(self.unsupported("Classes derived from the library's templates", hint));
                 }
@@ -97,9 +99,9 @@ _ if self.ahead(path.length).is("<") => {
             self.scopes[0].insert(key.clone(), meaning.clone());
         }
         if outer.is_none() {
-self.declare_inner_classes()?;
-}
-while self.block_goes_on() {
+            self.declare_inner_classes()?;
+        }
+        while self.block_goes_on() {
             if self.peek().is_any("public protected private") && self.ahead(1).is(":") {
                 self.skip(2);
                 continue;
@@ -116,25 +118,28 @@ while self.block_goes_on() {
     }
 
     /// A method can use a class that is defined further down inside its own.
-fn declare_inner_classes(&mut self) -> Result<()> {
-let (mut depth, mut count) = (1, 0);
-while depth > 0 && self.ahead(count).kind != Kind::End {
-let (token, name) = (self.ahead(count), self.ahead(count + 1).clone());
-depth += i32::from(token.is("{")) - i32::from(token.is("}"));
-let is_enum = count > 0 && self.ahead(count - 1).is("enum");
-let is_defined = token.is_any("struct class") && !is_enum && self.is_name(count + 1) && self.ahead(count + 2).is_any("{ :");
-let is_generic = count > 0 && self.ahead(count - 1).is(">");
-if is_defined && !is_generic && self.meaning(None, &name.text).is_none() {
-Fault::check_count(self.program.classes.len(), name.at, "classes")?;
-self.program.classes.push(Class { name: name.text.clone(), at: name.at, ..Class::default() });
-self.declare(None, &name.text, Meaning::Type(Type::Class(self.program.classes.len() - 1)));
-}
-count += 1;
-}
-Ok(())
-}
+    fn declare_inner_classes(&mut self) -> Result<()> {
+        let (mut depth, mut count) = (1, 0);
+        while depth > 0 && self.ahead(count).kind != Kind::End {
+            let (token, name) = (self.ahead(count), self.ahead(count + 1).clone());
+            depth += i32::from(token.is("{")) - i32::from(token.is("}"));
+            let is_enum = count > 0 && self.ahead(count - 1).is("enum");
+            let is_defined = token.is_any("struct class")
+                && !is_enum
+                && self.is_name(count + 1)
+                && self.ahead(count + 2).is_any("{ :");
+            let is_generic = count > 0 && self.ahead(count - 1).is(">");
+            if is_defined && !is_generic && self.meaning(None, &name.text).is_none() {
+                Fault::check_count(self.program.classes.len(), name.at, "classes")?;
+                self.program.classes.push(Class { name: name.text.clone(), at: name.at, ..Class::default() });
+                self.declare(None, &name.text, Meaning::Type(Type::Class(self.program.classes.len() - 1)));
+            }
+            count += 1;
+        }
+        Ok(())
+    }
 
-pub(super) fn enumeration(&mut self) -> Result<Type> {
+    pub(super) fn enumeration(&mut self) -> Result<Type> {
         self.skip(1);
         let is_scoped = self.eat("class") || self.eat("struct");
         let name = if self.is_name(0) { self.next().text } else { Name::default() };
@@ -150,20 +155,23 @@ pub(super) fn enumeration(&mut self) -> Result<Type> {
         let (opener, mut value) = (self.next().at, 0.0);
         while !self.at("}") {
             let enumerator = self.name()?;
-            let is_alias = self.at("=") && self.ahead(2).is_any(", }") && self.ahead(1).text.starts_with("GL") && self.meaning(None, &self.ahead(1).text).is_none();
-let mut alias = None;
-if is_alias {
-self.skip(1);
-alias = Some(Meaning::Alias(self.next().text));
-} else if self.eat("=") {
+            let is_alias = self.at("=")
+                && self.ahead(2).is_any(", }")
+                && self.ahead(1).text.starts_with("GL")
+                && self.meaning(None, &self.ahead(1).text).is_none();
+            let mut alias = None;
+            if is_alias {
+                self.skip(1);
+                alias = Some(Meaning::Alias(self.next().text));
+            } else if self.eat("=") {
                 let given = self.assignment()?;
                 let hint = "Use numbers and earlier enumerators.";
                 let unknown = || Fault::syntax(given.at, "An enumerator's value must be a constant.", hint);
                 value = self.evaluate(&given).ok_or_else(unknown)?.0;
             }
             let meaning = alias.unwrap_or(Meaning::Constant(value, Type::INT));
-if !name.is_empty() {
-self.declare(Some(name.clone()), &enumerator, meaning.clone());
+            if !name.is_empty() {
+                self.declare(Some(name.clone()), &enumerator, meaning.clone());
             }
             if !is_scoped {
                 self.declare_widely(&enumerator, meaning);

@@ -212,7 +212,7 @@ impl Parser {
         let mut function = Function::new(declarator.name, declarator.at, home, result);
         (function.parameters, function.is_variadic) = (declarator.parameters, declarator.is_variadic);
         (function.is_static, function.is_virtual) = (specifiers.is_static, specifiers.is_virtual);
-function.is_explicit = specifiers.is_explicit;
+        function.is_explicit = specifiers.is_explicit;
         if function.name.starts_with('~') {
             (function.role, function.result) = (Role::Destructor, Type::Void);
         } else if function.home.class.is_some_and(|class| self.program.classes[class].name == function.name) {
@@ -227,10 +227,10 @@ function.is_explicit = specifiers.is_explicit;
             function.result = self.type_name()?;
         }
         if self.eat("__native") {
-(function.native, function.body) = (Some(self.next().text), Some(Vec::new()));
-return self.add_function(function).map(|()| false);
-} else if self.eat("=") {
-let is_default = self.next().is("default");
+            (function.native, function.body) = (Some(self.next().text), Some(Vec::new()));
+            return self.add_function(function).map(|()| false);
+        } else if self.eat("=") {
+            let is_default = self.next().is("default");
             if is_default && function.role == Role::Constructor && function.parameters.is_empty() {
                 function.body = Some(Vec::new());
             } else if is_default && !function.moves() {

@@ -198,10 +198,19 @@ impl Parser {
                     hint,
                 ));
             }
-            "." | "->" if !self.java && self.ahead(1).is("<") && self.starts_declaration(2) && self.ahead(self.after_angles(1)).is("(") => {
-return Err(Fault::unsupported(token.at, "Calls that give a method's template arguments", "Let them be deduced."));
-}
-"." => ExprKind::Member(left, self.name()?),
+            "." | "->"
+                if !self.java
+                    && self.ahead(1).is("<")
+                    && self.starts_declaration(2)
+                    && self.ahead(self.after_angles(1)).is("(") =>
+            {
+                return Err(Fault::unsupported(
+                    token.at,
+                    "Calls that give a method's template arguments",
+                    "Let them be deduced.",
+                ));
+            }
+            "." => ExprKind::Member(left, self.name()?),
             "->" => {
                 let at = left.at;
                 ExprKind::Member(Expr::new(ExprKind::Unary(token.text, left), at), self.name()?)

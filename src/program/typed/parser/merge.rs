@@ -16,7 +16,7 @@ impl Parser {
                 && old.role == new.role
                 && (old.home.class.is_some() || old.home.namespace == new.home.namespace)
                 && old.has_parameters_of(&new)
-&& (self.java || old.is_variadic == new.is_variadic)
+                && (self.java || old.is_variadic == new.is_variadic)
                 && (&*new.name != "operator" || old.result == new.result)
                 && (old.home.unit == new.home.unit || !are_rivals)
         };

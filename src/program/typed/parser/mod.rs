@@ -27,7 +27,7 @@ pub fn parse(language: Language, tokens: Vec<Token>) -> Result<Parser> {
     let end = tokens.last().map_or(Extent::default(), |last| last.at.just_after());
     let mut parser = Parser::new(language, tokens, end);
     parser.check_tokens()?;
-parser.program.has_buffers = parser.tokens.iter().any(|token| token.text.starts_with("glBuffer"));
+    parser.program.has_buffers = parser.tokens.iter().any(|token| token.text.starts_with("glBuffer"));
     match language {
         Language::C => parser.c_items(None)?,
         Language::Java => parser.sketch()?,
@@ -88,7 +88,8 @@ impl Parser {
             let things = match &*pair[0].text {
                 "glfwOpenWindow" => "Programs for version 2 of GLFW",
                 "SDL_Init" => "Programs that use SDL",
-                
+                "QApplication" => "Programs that use Qt",
+
                 _ => continue,
             };
             let hint = "Open the window with GLFW 3 or GLUT.";

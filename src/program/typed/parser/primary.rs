@@ -104,21 +104,27 @@ impl Parser {
             self.skip(path.length + 1);
             return Ok(ExprKind::Name(path.qualifier, self.function_instance(&path.name)?));
         }
-        if &*path.name == "get" && next.is("<") && self.ahead(path.length + 1).kind == Kind::Number && self.ahead(path.length + 2).is(">") {
-let part = pair_member(self.ahead(path.length + 1).text.parse().unwrap_or(0));
-self.skip(path.length + 3);
-return Ok(ExprKind::Member(self.primary()?, part.into()));
-}
-let has_type = next.is("<") && meaning.is_none() && self.starts_declaration(path.length + 1);
+        if &*path.name == "get"
+            && next.is("<")
+            && self.ahead(path.length + 1).kind == Kind::Number
+            && self.ahead(path.length + 2).is(">")
+        {
+            let part = pair_member(self.ahead(path.length + 1).text.parse().unwrap_or(0));
+            self.skip(path.length + 3);
+            return Ok(ExprKind::Member(self.primary()?, part.into()));
+        }
+        let has_type = next.is("<") && meaning.is_none() && self.starts_declaration(path.length + 1);
         self.skip(path.length);
         Ok(match (meaning, &*path.name) {
             _ if has_type => self.instantiation(path.name)?,
             (Some(Meaning::Constant(value, ty)), _) => ExprKind::Number(value, ty),
             (Some(Meaning::Alias(name)), _) => ExprKind::Name(None, name),
-(None, "NULL" | "nullptr") => ExprKind::Null,
+            (None, "NULL" | "nullptr") => ExprKind::Null,
             (None, "this") => ExprKind::This,
-(None, "shared_from_this") if self.at("(") => self.arguments().map(|_| ExprKind::This)?,
-            (None, "__FILE__" | "__func__" | "__PRETTY_FUNCTION__" | "__FUNCTION__") => ExprKind::Text(String::new()),
+            (None, "shared_from_this") if self.at("(") => self.arguments().map(|_| ExprKind::This)?,
+            (None, "__FILE__" | "__func__" | "__PRETTY_FUNCTION__" | "__FUNCTION__") => {
+                ExprKind::Text(String::new())
+            }
             _ => ExprKind::Name(path.qualifier.map(|qualifier| self.unaliased(qualifier)), path.name),
         })
     }
@@ -143,8 +149,8 @@ let has_type = next.is("<") && meaning.is_none() && self.starts_declaration(path
                 Ok(ExprKind::New(self.node(made, start)))
             }
             "static_pointer_cast" => Ok(ExprKind::Cast(ty.pointer(), self.primary()?)),
-"dynamic_pointer_cast" => Ok(ExprKind::Downcast(ty.pointer(), self.primary()?)),
-"numeric_limits" => {
+            "dynamic_pointer_cast" => Ok(ExprKind::Downcast(ty.pointer(), self.primary()?)),
+            "numeric_limits" => {
                 self.expect("::")?;
                 let member = self.name()?;
                 self.arguments()?;

@@ -21,8 +21,8 @@ pub enum Meaning {
     Constant(f64, Type),
     /// A variable or a function. A `const` integer has its value, for the lengths of arrays.
     Object(Option<f64>),
-/// An enumerator that is one of the API's constants, whose values only the runtime knows.
-Alias(Name),
+    /// An enumerator that is one of the API's constants, whose values only the runtime knows.
+    Alias(Name),
 }
 
 /// Names after their qualifiers. A struct's tag has the qualifier `struct`.
@@ -153,12 +153,15 @@ fn built_in(name: &Name) -> Option<Meaning> {
         "LPSTR" | "LPCSTR" | "LPCTSTR" | "LPCWSTR" | "LPTSTR" => Type::CHAR.pointer(),
         "string" | "string_view" | "wstring" => Type::Text,
         "va_list" => Type::Unknown,
-        "ostream" | "istream" | "stringstream" | "ostringstream" | "istringstream" => Type::Library("Stream", [].into()),
-// A file's stream says whether it can be read.
-"ifstream" | "fstream" => Type::Library("Stream", [Type::CHAR].into()),
-"ofstream" => Type::Library("Stream", [Type::Void].into()),
-"GLsizeiptr" | "GLintptr" | "streamoff" => Type::LONG,
-"GLFWwindow" | "GLFWmonitor" | "GLFWvidmode" | "GLFWcursor" | "ImGuiIO" | "ImGuiStyle" | "ImDrawData" => Type::Opaque(name.clone()),
+        "ostream" | "istream" | "stringstream" | "ostringstream" | "istringstream" => {
+            Type::Library("Stream", [].into())
+        }
+        // A file's stream says whether it can be read.
+        "ifstream" | "fstream" => Type::Library("Stream", [Type::CHAR].into()),
+        "ofstream" => Type::Library("Stream", [Type::Void].into()),
+        "GLsizeiptr" | "GLintptr" | "streamoff" => Type::LONG,
+        "GLFWwindow" | "GLFWmonitor" | "GLFWvidmode" | "GLFWcursor" | "ImGuiIO" | "ImGuiStyle"
+        | "ImDrawData" => Type::Opaque(name.clone()),
         "FILE" | "GLUquadric" | "GLUquadricObj" | "GLUnurbs" | "GLUnurbsObj" | "GLUtesselator" | "tm"
         | "timeval" | "timespec" | "timeb" | "_timeb" | "AUX_RGBImageRec" | "BITMAPFILEHEADER"
         | "BITMAPINFOHEADER" | "BITMAPINFO" | "RGBTRIPLE" | "RGBQUAD" | "SYSTEMTIME" | "exception"
@@ -207,8 +210,10 @@ fn built_in_constant(name: &str) -> Option<Meaning> {
         "SOIL_load_OGL_texture" | "SOIL_load_image" | "SOIL_free_image_data" | "SOIL_last_result" => {
             return None;
         }
-        _ if name.starts_with("ImGui") && name.contains('_') && !name.starts_with("ImGui_") => (0.0, Type::INT),
-_ if name.split_once('_').is_some_and(|(family, _)| is_among(family, IDLE_FLAGS)) => (0.0, Type::INT),
+        _ if name.starts_with("ImGui") && name.contains('_') && !name.starts_with("ImGui_") => {
+            (0.0, Type::INT)
+        }
+        _ if name.split_once('_').is_some_and(|(family, _)| is_among(family, IDLE_FLAGS)) => (0.0, Type::INT),
         _ => return None,
     };
     Some(Meaning::Constant(value, ty))

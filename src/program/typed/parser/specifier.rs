@@ -24,7 +24,7 @@ pub struct Specifiers {
     pub is_typedef: bool,
     pub is_virtual: bool,
     pub is_friend: bool,
-pub is_explicit: bool,
+    pub is_explicit: bool,
     /// The type is given by a name that does not say `int`.
     pub may_be_enum: bool,
 }
@@ -51,7 +51,7 @@ impl Parser {
                 !is_call && !self.ahead(end).is_any("( {")
             }
             Some(_) => false,
-None if next.is("<") && is_among(&path.name, OTHER_TEMPLATES) => true,
+            None if next.is("<") && is_among(&path.name, OTHER_TEMPLATES) => true,
             None if next.is("<")
                 && path.qualifier.as_deref() == Some("std")
                 && path.name.ends_with("distribution") =>
@@ -93,13 +93,15 @@ None if next.is("<") && is_among(&path.name, OTHER_TEMPLATES) => true,
             && (self.is_class_template(&path.name)
                 || template(&path.name).is_some()
                     && match self.meaning(path.qualifier.as_ref(), &path.name) {
-// Another file may have a variable called `stack`.
-Some(Meaning::Object(_)) => self.path(offset + path.length + 1).is_some_and(|held| {
-held.qualifier.is_some() && self.ahead(offset + path.length + 1 + held.length).is_any("> >> * ,")
-|| self.ahead(offset + path.length + 1).is_any(BASIC) && self.ahead(offset + path.length + 2).is_any("> >> * ,")
-}),
-meaning => meaning.is_none(),
-})
+                        // Another file may have a variable called `stack`.
+                        Some(Meaning::Object(_)) => self.path(offset + path.length + 1).is_some_and(|held| {
+                            held.qualifier.is_some()
+                                && self.ahead(offset + path.length + 1 + held.length).is_any("> >> * ,")
+                                || self.ahead(offset + path.length + 1).is_any(BASIC)
+                                    && self.ahead(offset + path.length + 2).is_any("> >> * ,")
+                        }),
+                        meaning => meaning.is_none(),
+                    })
     }
 
     /// With no type among them, the type is `int`.
@@ -144,7 +146,7 @@ meaning => meaning.is_none(),
             is_typedef: has("typedef"),
             is_virtual: has("virtual"),
             is_friend: has("friend"),
-is_explicit: has("explicit"),
+            is_explicit: has("explicit"),
         })
     }
 
@@ -180,14 +182,21 @@ is_explicit: has("explicit"),
                 container.element().unwrap_or(Type::CHAR).pointer()
             }
             None if path.qualifier.as_deref() == Some("glm") => {
-return Err(self.unsupported(&format!("Types of GLM's such as `{}`", path.name), "Those of `float` are."));
-}
-None if next.is("<") => {
+                return Err(self.unsupported(
+                    &format!("Types of GLM's such as `{}`", path.name),
+                    "Those of `float` are.",
+                ));
+            }
+            None if next.is("<") => {
                 let things = format!("Templates such as `{}`", path.name);
                 let hint = "`vector`, `array`, `stack`, `queue`, `list`, `map`, `set` and `pair` are.";
                 return Err(self.unsupported(&things, hint));
             }
-            _ if next.kind == Kind::Word || next.is_any("* & >") || is_first && path.qualifier.is_some() && next.is(";") || is_first && next.is_any(", )") => {
+            _ if next.kind == Kind::Word
+                || next.is_any("* & >")
+                || is_first && path.qualifier.is_some() && next.is(";")
+                || is_first && next.is_any(", )") =>
+            {
                 match self.declared(Some("struct".into()), &path.name) {
                     Some(Meaning::Type(ty)) => ty.clone(),
                     _ => Type::Opaque(path.name),

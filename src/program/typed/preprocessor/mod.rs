@@ -42,14 +42,11 @@ const SYSTEM_HEADERS: &str = "gl gl3 glu glut glew glext glaux glad freeglut fre
     windows stdafx pch targetver tchar conio math cmath stdio cstdio stdlib cstdlib string cstring time \
     ctime iostream vector unistd stdbool assert ctype malloc float limits mmsystem";
 
-
-
 /// The tokens of every source file, and the warnings.
 pub fn preprocess(source: &Source, windows: bool) -> Result<(Vec<Token>, Vec<Fault>)> {
     let mut preprocessor = Preprocessor { source, state: State::default() };
     Fault::check_count(source.files().len(), Extent::default(), "files")?;
-    let is_unit =
-        |file: &&File| is_among(&file.ending(), "c cpp cc cxx c++ cp") && !is_library(&file.name);
+    let is_unit = |file: &&File| is_among(&file.ending(), "c cpp cc cxx c++ cp") && !is_library(&file.name);
     let mut units: Vec<&File> = source.files().iter().filter(is_unit).collect();
     if units.is_empty() {
         let is_code = |file: &&File| source.files().len() == 1 || is_among(&file.ending(), "h hpp");
@@ -262,7 +259,11 @@ fn without_attributes(tokens: Vec<Token>) -> Vec<Token> {
     for token in tokens {
         kept.push(token);
         if let [.., a, b, word, c, d] = &kept[..]
-            && a.is("[") && b.is("[") && word.kind == Kind::Word && c.is("]") && d.is("]")
+            && a.is("[")
+            && b.is("[")
+            && word.kind == Kind::Word
+            && c.is("]")
+            && d.is("]")
         {
             kept.truncate(kept.len() - 5);
         }

@@ -24,7 +24,7 @@ use setting::Settings;
 pub static API: Api = Api {
     functions: &[
         WINDOW,
-FUNCTIONS,
+        FUNCTIONS,
         depth::FUNCTIONS,
         error::FUNCTIONS,
         matrix::FUNCTIONS,
@@ -48,7 +48,7 @@ FUNCTIONS,
             maps,
             if has_textures { vec![script!("runtime/dialects/gl/texture.js")] } else { Vec::new() },
             window(program),
-vec![script!("runtime/dialects/gl/glue.js")],
+            vec![script!("runtime/dialects/gl/glue.js")],
             user_matrix::tracking(program),
         ]
         .concat()
@@ -59,7 +59,8 @@ vec![script!("runtime/dialects/gl/glue.js")],
 /// The scripts for the libraries that give a program of C its window and its panels.
 pub fn window(program: &Program) -> Vec<&'static str> {
     let uses = |start: &str| program.free_names.iter().any(|free| free.name.starts_with(start));
-    let mut scripts = vec![script!("runtime/dialects/gl/glut.js"), script!("runtime/dialects/gl/lenience.js")];
+    let mut scripts =
+        vec![script!("runtime/dialects/gl/glut.js"), script!("runtime/dialects/gl/lenience.js")];
     if uses("glfw") {
         scripts.push(script!("runtime/dialects/gl/glfw.js"));
     }
@@ -137,20 +138,18 @@ pub const WINDOW: &[Binding] = &[
         );
         DONE
     }),
-    ];
-
-const FUNCTIONS: &[Binding] = &[
-(&["glClear"], 1, |m, args| {
-        // Scissors are not applied, so clearing a corner for an inset would wipe the model.
-        let is_partial = m.gl.settings.has_scissors() && m.recorder.trace.draws_something();
-        let [colours, depths] = [constant::COLOR_BUFFER_BIT, constant::DEPTH_BUFFER_BIT]
-            .map(|bit| args.get(0).number() as u32 & bit != 0);
-        m.gl.depth.clear(colours && !is_partial, depths, m.recorder.call.site);
-        if colours && !is_partial {
-            m.recorder.trace.background = m.gl.settings.clear_colour;
-            m.recorder.clear();
-        }
-        m.recorder.other();
-        DONE
-    }),
 ];
+
+const FUNCTIONS: &[Binding] = &[(&["glClear"], 1, |m, args| {
+    // Scissors are not applied, so clearing a corner for an inset would wipe the model.
+    let is_partial = m.gl.settings.has_scissors() && m.recorder.trace.draws_something();
+    let [colours, depths] = [constant::COLOR_BUFFER_BIT, constant::DEPTH_BUFFER_BIT]
+        .map(|bit| args.get(0).number() as u32 & bit != 0);
+    m.gl.depth.clear(colours && !is_partial, depths, m.recorder.call.site);
+    if colours && !is_partial {
+        m.recorder.trace.background = m.gl.settings.clear_colour;
+        m.recorder.clear();
+    }
+    m.recorder.other();
+    DONE
+})];

@@ -30,15 +30,16 @@ pub static API: Api = Api {
             script!("runtime/dialects/shader/constants.js"),
             script!("runtime/dialects/shader/context.js"),
             script!("runtime/dialects/shader/programs.js"),
-            ];
-if program.language.typed().is_some() {
-let mut core = vec![script!("runtime/dialects/shader/core.js"), script!("runtime/dialects/shader/glm.js")];
-if program.reads(&["$hbAngle"]) {
-core.push(script!("runtime/dialects/shader/angles.js"));
-}
-return [user_matrix::tracking(program), own[1..].into(), core, gl::window(program)].concat();
-}
-let own = own.into_iter().chain([script!("runtime/dialects/shader/canvas.js")]);
+        ];
+        if program.language.typed().is_some() {
+            let mut core =
+                vec![script!("runtime/dialects/shader/core.js"), script!("runtime/dialects/shader/glm.js")];
+            if program.reads(&["$hbAngle"]) {
+                core.push(script!("runtime/dialects/shader/angles.js"));
+            }
+            return [user_matrix::tracking(program), own[1..].into(), core, gl::window(program)].concat();
+        }
+        let own = own.into_iter().chain([script!("runtime/dialects/shader/canvas.js")]);
         super::page(program).into_iter().chain(user_matrix::tracking(program)).chain(own).collect()
     },
     constant: gl::constant::value,
