@@ -5,11 +5,15 @@ use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::program::{Content, Folder, Source, ending, file_name, is_code, is_litter, look_for_libraries_in};
+use crate::program::{
+    Content, Folder, Language, Source, ending, file_name, is_among, is_code, is_litter, look_for_libraries_in,
+};
 use crate::workbook::Workbook;
 
 /// A folder is listed so many levels down.
 const MAX_DEPTH: u32 = 12;
+/// And so many around a file that is given by name.
+const NEARBY: u32 = 2;
 
 /// What may be read besides the path that was given.
 #[derive(Clone)]
@@ -58,6 +62,9 @@ pub fn folder(path: &Path, trust: &Trust) -> Result<Folder, String> {
     {
         list(&home, "", 0, trust, &mut folder);
         folder.files.retain(|tab, _| ending(tab) == "pde");
+    }
+    if matches!(trust, Trust::Own) && Language::of_ending(&ending(&name)) == Some(Language::C) {
+        list_project(&home, &mut folder);
     }
     folder.files.insert(name, content(path.to_owned()));
     let trust = trust.clone();
@@ -108,6 +115,18 @@ fn list(place: &Path, prefix: &str, depth: u32, trust: &Trust, folder: &mut Fold
     }
 }
 
+/// The files that a compiler might be given with one in `home`. Beside a folder of sources lie its headers and shaders.
+fn list_project(home: &Path, folder: &mut Folder) {
+    list(home, "", NEARBY, &Trust::Own, folder);
+    let name = name_of(home);
+    if is_among(&name.to_lowercase(), "src source sources") {
+        let mut above = Folder::default();
+        list(&home.join(".."), "", NEARBY, &Trust::Own, &mut above);
+        let beside = above.files.into_iter().filter(|(path, _)| !path.starts_with(&format!("{name}/")));
+        folder.files.extend(beside.map(|(path, content)| (format!("../{path}"), content)));
+    }
+}
+
 /// Goes from a folder to a file, name by name, in any letter case.
 fn look_up(home: &Path, path: &str, trust: &Trust) -> Option<(String, Content)> {
     let (mut place, mut names) = (home.to_owned(), Vec::new());
@@ -135,7 +154,7 @@ fn look_below(home: &Path, path: &str, trust: &Trust) -> Option<(String, Content
         return None;
     }
     let mut below = Folder::default();
-    list(home, "", 2, trust, &mut below);
+    list(home, "", NEARBY, trust, &mut below);
     below.files.into_iter().find(|(other, _)| file_name(other).eq_ignore_ascii_case(file_name(path)))
 }
 

@@ -49,7 +49,8 @@ pub fn read(source: &Source, cut: &mut Cut) -> Result<(), Diagnostic> {
                     }
                     let is_in_svg =
                         || element.tag == "svg" || open.iter().any(|it| elements[*it].tag == "svg");
-                    if !VOID.contains(&element.tag.as_str()) && !(tag.self_closing && is_in_svg()) {
+                    let is_closed = VOID.contains(&element.tag.as_str()) || (tag.self_closing && is_in_svg());
+                    if !is_closed {
                         open.push(elements.len());
                     }
                     elements.push(element);

@@ -112,6 +112,7 @@ impl Scanner<'_> {
             }
             '/' if !self.after_value => (TokenKind::Text, quoted_length(rest)),
             '"' | '\'' => (TokenKind::Text, quoted_length(rest)),
+            'R' if let Some(length) = raw_length(rest) => (TokenKind::Text, length),
             _ if rest.strip_prefix('.').unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit()) => {
                 (TokenKind::Number, number_length(rest))
             }
@@ -169,6 +170,15 @@ fn quoted_length(rest: &str) -> usize {
     rest.len()
 }
 
+/// The length of a raw string of C++, as in `R"glsl(…)glsl"`. One that is not closed takes all the rest.
+fn raw_length(rest: &str) -> Option<usize> {
+    const MAX_DELIMITER: usize = 16;
+    let inside = rest.strip_prefix("R\"")?;
+    let open = inside.bytes().take(MAX_DELIMITER + 1).position(|byte| byte == b'(')?;
+    let close = format!("){}\"", &inside[..open]);
+    Some(rest.find(&close).map_or(rest.len(), |end| end + close.len()))
+}
+
 fn number_length(rest: &str) -> usize {
     let bytes = rest.as_bytes();
     let belongs = |at: usize| match bytes[at] {
@@ -195,6 +205,11 @@ mod tests {
     #[test]
     fn a_template_gives_way_to_the_code_in_its_holes() {
         assert_eq!(pieces("`a ${{x}} (` 1e-3"), ["`a ", "${", "{", "x", "}", "}", " (`", "1e-3"]);
+    }
+
+    #[test]
+    fn a_raw_string_is_one_token() {
+        assert_eq!(pieces("a = R\"x(\nmain() {)\"\n)x\";"), ["a", "=", "R\"x(\nmain() {)\"\n)x\"", ";"]);
     }
 
     #[test]

@@ -6,6 +6,7 @@ use hingebook::program::Folder;
 use hingebook::runtime::{FRAME_BUDGET, Input, KeyStroke, Moment, Session};
 use hingebook::trace::{Code, Dialect, Factor, Pose, Shape, Trace};
 
+use crate::cli::hingebook;
 use crate::support::{failure, matrices, open, pose, problems, read, trace};
 
 /// One line, which gives a program `start()` to open its window and `draw(matrix)` for a triangle.
@@ -244,4 +245,73 @@ fn what_is_missing_is_refused_by_name() {
         assert_eq!((refusal.code, refusal.span.line), (Code::Unsupported, 4), "{statement}");
         assert!(refusal.message.contains(name), "{}", refusal.message);
     }
+}
+
+#[test]
+fn a_shader_in_a_raw_string_does_not_make_its_file_a_program() {
+    let main = program("#include \"arm.h\"", "", "draw(turn(bend()));");
+    let unit = "const char *shader = R\"(\nvoid main() {}\n)\";\nfloat bend() { return 0.5f; }";
+    let mut session = folder(&[("main.cpp", &main), ("arm.h", "float bend();"), ("arm.cpp", unit)]);
+    assert_turned(&frame(&mut session, &Pose::new(), 0), &[0.5]);
+}
+
+#[test]
+fn a_matrix_can_be_sent_by_the_address_of_its_first_column() {
+    let each = "mat4 m = turn(0.4f), *p = &m; glUniformMatrix4fv(0, 1, GL_FALSE, (GLfloat *)&p[0][0]); \
+        glDrawArrays(GL_TRIANGLES, 0, 3);";
+    let trace = trace(&program("", "", each));
+    assert_turned(&trace, &[0.4]);
+    assert!(matches!(trace.factor(trace.draws[0].node), Factor::Rotate { .. }));
+}
+
+#[test]
+fn a_buffer_can_be_filled_by_its_name() {
+    let set_up = "glm::vec<2, float> points[] = {{0, 0}, {.5, 0}, {0, .25}}; GLuint own; glCreateBuffers(1, &own); \
+        glNamedBufferStorage(own, sizeof points, NULL, 0); glNamedBufferSubData(own, 0, sizeof points, points);";
+    let each = "draw(mat4(1)); glBindBuffer(GL_ARRAY_BUFFER, own); glVertexAttribPointer(0, 2, GL_FLOAT, 0, 0, 0); \
+        draw(turn(1));";
+    let trace = trace(&program("", set_up, each));
+    let sizes: Vec<_> =
+        trace.draws.iter().map(|draw| draw.shape.bounds().size().as_vec3().to_array()).collect();
+    assert_eq!(sizes, [[0.2, 0.1, 0.0], [0.5, 0.25, 0.0]]);
+}
+
+#[test]
+fn a_method_makes_an_object_of_its_own_class_and_visual_cpp_has_its_own_loop() {
+    let globals = "struct Angle { float of = 0.25f; Angle twice() const { Angle made; made.of = 2 * of; return made; } }; \
+        std::vector<Angle> all(2);";
+    let each = "for each (Angle it in all) draw(turn(it.twice().of));";
+    assert_turned(&trace(&program(globals, "", each)), &[0.5, 0.5]);
+    assert_eq!(failure(&program("struct Loop { Loop inner; };", "", "")).span.line, 3);
+}
+
+#[test]
+fn a_main_file_that_is_given_by_name_gets_what_it_calls_and_no_other_program() {
+    let main = program("#include \"arm.h\"\nfloat lean();", "", "draw(turn(bend() + lean()));");
+    let files = [
+        ("src/main.cpp", &*main),
+        ("include/arm.h", "float bend();"),
+        ("src/parts/arm.cpp", "float bend() { return 0.5f; }"),
+        ("common/tools.cpp", "float lean() { return 0.25f; }"),
+        ("src/old.cpp", "float lean() { return 2; } int main() {}"),
+        ("src/notes.cpp", "draw(turn(oops"),
+    ];
+    let path = crate::support::folder("project", &files).join("src/main.cpp");
+    let json = hingebook(&["trace", path.to_str().unwrap(), "--json"]).json();
+    let turn = json["steps"].as_array().unwrap().iter().find(|step| step["call"] == "rotate").unwrap();
+    assert!((turn["matrix"][1].as_f64().unwrap() - 0.75_f64.sin()).abs() < 1e-6, "{json}");
+}
+
+#[test]
+fn a_struct_can_order_itself_by_memcmp() {
+    let globals = "struct Key { vec3 at; bool operator<(const Key that) const { \
+        return memcmp((void *)this, (void *)&that, sizeof(Key)) > 0; } }; std::map<Key, int> seen;";
+    let set_up = "for (int k = 0; k < 7; k++) seen[Key{vec3(1, 2, k % 3)}]++;";
+    assert_turned(&trace(&program(globals, set_up, "draw(turn(seen.size()));")), &[3.0]);
+}
+
+#[test]
+fn a_pointer_to_memory_is_no_sign_of_a_mouse() {
+    assert!(!open(&program("", "", "draw(turn(1));")).program().listens());
+    assert!(open(&program("", "", "draw(turn(glfwGetKey(window, 65)));")).program().listens());
 }

@@ -226,6 +226,11 @@ impl Search {
     /// A file that nothing names, but that shares a name with those reached and defines none of their functions again.
     /// A sketch has all the tabs beside it.
     fn next_linked(&mut self, entry: &str, reached: &BTreeSet<String>) -> Option<String> {
+        // Around a file of C that is given by name lie other people's programs too, so it gets only what it calls.
+        let is_given = self.folder.surroundings.is_some() && language(entry) == Some(Language::C);
+        if is_given && !self.outline(entry).functions.contains("main") {
+            return None;
+        }
         let is_kin = |path: &&String| {
             language(path) == language(entry)
                 && !typed::is_library(path)
@@ -249,9 +254,8 @@ impl Search {
                 outlines.iter().any(|own| own.functions.intersection(&other.functions).any(redefines));
             let completes_sketch = other.functions.contains("draw")
                 && outlines.iter().any(|own| own.functions.contains("setup"));
-            let is_linked = outlines
-                .iter()
-                .any(|own| own.uses(&other) || (other.uses(own) && folder_of(path) == folder_of(entry)));
+            let is_beside = !is_given && folder_of(path) == folder_of(entry);
+            let is_linked = outlines.iter().any(|own| own.uses(&other) || (other.uses(own) && is_beside));
             !is_rival && (is_tab || is_linked || completes_sketch)
         })
     }

@@ -163,11 +163,11 @@ const C: &[Row] = &[
     ("api", "u:.", "glCreateShader glCreateProgram glCheckFramebufferStatus"),
 ("api", "i:.", "glGetUniformLocation glGetAttribLocation glfwInit glfwGetKey glfwGetMouseButton glfwWindowShouldClose"),
 ("api", "d:.", "glfwGetTime"),
-("api", "v:.x", "glfwSetWindowUserPointer"),
-("api", "v:..x.", "glShaderSource"),
-("api", "v:.ix.", "glBufferData"),
-("api", "v:.iix", "glBufferSubData"),
-("api", "x:.", "gluNewQuadric gluNewNurbsRenderer gluNewTess"),
+    ("api", "v:.x", "glfwSetWindowUserPointer"),
+    ("api", "v:..x.", "glShaderSource"),
+    ("api", "v:.ix.", "glBufferData glBufferStorage glNamedBufferData glNamedBufferStorage"),
+    ("api", "v:.iix", "glBufferSubData glNamedBufferSubData"),
+    ("api", "x:.", "gluNewQuadric gluNewNurbsRenderer gluNewTess"),
     ("api", "p:.", "glGetString gluErrorString glewGetErrorString"),
     ("api", "?:i", "glVertex2i glVertex3i glVertex4i glVertex2s glVertex3s glRecti glRects glRasterPos2i \
         glRasterPos3i glWindowPos2i glNormal3i glTexCoord2i glColor3i glViewport glScissor \

@@ -1,7 +1,7 @@
 // The C library, and the free functions of C++. Nothing can be typed in.
 
 /* global $hbExit, $hbWrite, $cAbs, $cCopy, $cAdd, $cAssign, $cAt, $cCodes, $cCompare, $cFail, $cFiles, $cFormat, $cLetter,
-   $cPick, $cPointer, $cPut, $cRange, $cRoundToEven, $cScan, $cStream, $cStreamShape, $cZero, performance */
+   $cPick, $cPointer, $cPut, $cRange, $cRoundToEven, $cScan, $cSlots, $cStream, $cStreamShape, $cZero, performance */
 /* exported $cStd, $cTextOrNull, $cTyped */
 
 /** Memory from `malloc`. It has no elements until a pointer to it is given a type. */
@@ -239,8 +239,9 @@ const $cStd = (() => {
       return target;
     },
     memcmp(a, _, size, b, ...rest) {
-      const count = rest[2] / size;
-      return $cCompare($cRange(a, $cAdd(a, count)), $cRange(b, $cAdd(b, count)));
+      /** A struct may have come as a `void *`, and its own `<` has no say. @param {any} from */
+      const scalars = (from) => $cSlots(from.$fields ? from : $cRange(from, $cAdd(from, rest[2] / size))).map(([holder, key]) => holder[key]);
+      return $cCompare(scalars(a), scalars(b));
     },
     qsort: (from, count, _, compare) =>
       overwrite(

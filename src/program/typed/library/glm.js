@@ -25,7 +25,10 @@
     define(`ivec${size}`, size, zeros(size), (value) => value | 0);
     define(`uvec${size}`, size, zeros(size), (value) => value >>> 0);
     // A column is a vector whose parts are the matrix's own entries.
-    class Column extends vector {}
+    class Column extends vector {
+      /** Read as numbers, it runs on into the next column. */
+      $onward() { return pointer(this); }
+    }
     Object.defineProperty(Column.prototype, "$fields", { value: zeros(size) });
     PARTS.slice(0, size).forEach((part, row) => Object.defineProperty(Column.prototype, part, {
       get() { return this.$matrix.$e[this.$start + row]; },

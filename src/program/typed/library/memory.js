@@ -205,6 +205,7 @@ const $cIsNested = (value) => Array.isArray(value) || Boolean(value?.$fields);
  */
 const $cFlat = (pointer) => {
   if (pointer == null) return null;
+  if (pointer.$onward) return $cFlat(pointer.$onward());
   const [base, start] = $cPointer.parts(pointer);
   const count = Math.max(base.length - start, 0);
   if (!$cIsNested(base[start]))

@@ -149,8 +149,11 @@ impl Parser {
 
     pub(super) fn variable(&mut self, specifiers: &Specifiers, declarator: Declarator) -> Result<Variable> {
         let Declarator { name, at, ty, qualifier, .. } = declarator;
-        let is_undefined =
-            matches!(ty.leaf(), &Type::Class(class) if !self.program.classes[class].is_defined);
+        // In the body of a method, its class and those around that one count as complete.
+        let around = self.home.class.filter(|_| self.scopes.len() > 1);
+        let mut around = std::iter::successors(around, |&class| self.program.classes[class].outer);
+        let is_undefined = matches!(ty.leaf(), &Type::Class(class)
+            if !self.program.classes[class].is_defined && !around.any(|open| open == class));
         if *ty.leaf() == Type::Void || is_undefined && !specifiers.is_extern && !specifiers.is_static {
             let message = format!("`{name}` has a type that is not complete here.");
             return Err(Fault::syntax(at, &message, "Define the type first, or make this a pointer."));

@@ -11,6 +11,13 @@ impl Parser {
     pub(super) fn literal(&mut self) -> Result<ExprKind> {
         let token = self.next();
         if token.kind == Kind::Number {
+            if ["ms", "us", "ns"].iter().any(|unit| token.text.ends_with(unit)) {
+                return Err(Fault::unsupported(
+                    token.at,
+                    "Numbers with a unit of time",
+                    "Use `milliseconds(…)`.",
+                ));
+            }
             let message = || format!("`{}` is not a number.", token.text);
             let hint = "A name cannot start with a digit, and a product needs its `*`.";
             return self.number(&token.text).ok_or_else(|| Fault::syntax(token.at, &message(), hint));
@@ -19,6 +26,9 @@ impl Parser {
         if token.kind == Kind::Text {
             while self.peek().kind == Kind::Text && !self.java {
                 text += &unescape(&self.next().text);
+            }
+            if self.at("s") && !self.java {
+                return Err(self.unsupported("Texts with the suffix `s`", "Use `std::string(…)`."));
             }
             return Ok(ExprKind::Text(text));
         }

@@ -27,7 +27,10 @@ pub fn parse(language: Language, tokens: Vec<Token>) -> Result<Parser> {
     let end = tokens.last().map_or(Extent::default(), |last| last.at.just_after());
     let mut parser = Parser::new(language, tokens, end);
     parser.check_tokens()?;
-    parser.program.has_buffers = parser.tokens.iter().any(|token| token.text.starts_with("glBuffer"));
+    parser.program.has_buffers = parser
+        .tokens
+        .iter()
+        .any(|token| token.text.starts_with("glBuffer") || token.text.starts_with("glNamedBuffer"));
     match language {
         Language::C => parser.c_items(None)?,
         Language::Java => parser.sketch()?,

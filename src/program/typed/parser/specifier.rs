@@ -52,6 +52,7 @@ impl Parser {
             }
             Some(_) => false,
             None if next.is("<") && is_among(&path.name, OTHER_TEMPLATES) => true,
+            None if next.is("<") && path.qualifier.as_deref() == Some("glm") => &*path.name == "vec",
             None if next.is("<")
                 && path.qualifier.as_deref() == Some("std")
                 && path.name.ends_with("distribution") =>
@@ -181,6 +182,10 @@ impl Parser {
             {
                 container.element().unwrap_or(Type::CHAR).pointer()
             }
+            None if path.qualifier.as_deref() == Some("glm") && &*path.name == "vec" && next.is("<") => {
+                self.skip(path.length + 1);
+                return self.vector_of_glm().map(Some);
+            }
             None if path.qualifier.as_deref() == Some("glm") => {
                 return Err(self.unsupported(
                     &format!("Types of GLM's such as `{}`", path.name),
@@ -206,6 +211,23 @@ impl Parser {
         };
         self.skip(path.length);
         Ok(Some(ty))
+    }
+
+    /// Reads what follows `glm::vec<`.
+    fn vector_of_glm(&mut self) -> Result<Type> {
+        let size = self.next().text;
+        self.expect(",")?;
+        let start = match self.type_name()? {
+            Type::Float => "",
+            Type::Int(32, true) => "i",
+            Type::Int(32, false) => "u",
+            _ => "other",
+        };
+        self.close_angle()?;
+        match self.meaning(Some(&"glm".into()), &format!("{start}vec{size}").into()) {
+            Some(Meaning::Type(ty)) => Ok(ty),
+            _ => Err(self.unsupported("Vectors of this kind", "Those of `float` and `int` are.")),
+        }
     }
 
     /// An instance of a class template, or a type inside one.

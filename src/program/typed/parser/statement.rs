@@ -164,17 +164,19 @@ impl Parser {
 
     fn for_loop(&mut self) -> Result<StmtKind> {
         self.skip(1);
+        // Visual C++ also has `for each (Node *child in children)`.
+        let is_each = self.eat("each");
         let opener = self.expect("(")?;
         self.scopes.push(Scope::default());
         let separator = (0..40).map(|count| self.ahead(count)).find(|token| token.is_any(": ; = ?"));
-        let kind = if separator.is_some_and(|token| token.is(":")) {
+        let kind = if is_each || separator.is_some_and(|token| token.is(":")) {
             let parts = self.pair_names()?;
             let variable = Box::new(if parts.is_empty() {
                 self.bound_variable()?
             } else {
                 Variable::new("$pair".into(), opener, Type::Reference(Type::Auto.into()))
             });
-            self.expect(":")?;
+            self.expect(if is_each { "in" } else { ":" })?;
             let range = self.expression()?;
             self.close(")", opener)?;
             let mut body = self.dependent()?;

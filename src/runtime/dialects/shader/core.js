@@ -110,8 +110,18 @@
   };
   gl.SOIL_load_image = gl.stbi_load;
   for (const kind of ["Buffer", "Texture", "VertexArray", "Framebuffer", "Renderbuffer", "Sampler"]) {
-    gl[`glGen${kind}s`] = (count, into) => Array.from({ length: count }, (_, at) => (into[at] = number(methods[`create${kind}`]())));
+    gl[`glGen${kind}s`] = gl[`glCreate${kind}s`] = (count, into) => Array.from({ length: count }, (_, at) => (into[at] = number(methods[`create${kind}`]())));
     gl[`glBind${kind}`] ??= (target, name) => methods[`bind${kind}`](target, objects[name]);
+  }
+  gl.glCreateTextures = (_, count, into) => gl.glGenTextures(count, into);
+  gl.glBufferStorage = gl.glBufferData;
+  for (const kind of ["Data", "Storage", "SubData"]) {
+    gl[`glNamedBuffer${kind}`] = (name, ...rest) => {
+      const { buffer } = state;
+      methods.bindBuffer(GL.ARRAY_BUFFER, objects[name]);
+      gl[`glBuffer${kind}`](GL.ARRAY_BUFFER, ...rest);
+      methods.bindBuffer(GL.ARRAY_BUFFER, buffer);
+    };
   }
   for (const count of [1, 2, 3, 4]) {
     for (const type of ["f", "i", "ui"]) {
@@ -131,6 +141,7 @@
     [/^(gladLoad|glewIsSupported|glIs[A-Z])/, 1],
     [/^(glewInit|glewExperimental|gl3wInit|stbi_image_free|SOIL_free|glDelete|glDebug|glObjectLabel|glGet\w*(Log|v)$|glBindFragData|glTexParameter|glPointSize|glDrawBuffer|glShadeModel|glPixelStore|glProvoking)/, 0],
     [/^glut(Init|Set|Swap|Warp|Position|Show|Hide|Destroy|Ignore|Full|Leave|Attach|Detach|Report|Exit|\w+Func$)/, 0],
+    [/^Tw[A-Z]/, "A panel of AntTweakBar"],
     [/^(glCompressedTex|glTexImage|SOIL_|stbi_)/, "This use of textures"],
     [/^gl(ut(Solid|Wire|Bitmap|Stroke)|u[A-Z]|Begin$|End$|Vertex\d|Color\d|Normal\d|TexCoord\d|RasterPos|MatrixMode|(Push|Pop)(Matrix|Attrib)|Load(Identity|Matrix)|MultMatrix|Translate|Rotate|Scale|Ortho|Light|Material)/, FIXED],
   ];
@@ -139,7 +150,7 @@
     const result = FAMILIES.find(([start]) => start.test(name))?.[1];
     const plain = result === undefined ? undefined : () => (typeof result === "string" ? (api.$warn(result), 0) : result);
     if (name.startsWith("GL_") && (Object.hasOwn(GL, constant) || constant in MORE)) Reflect.set(globalThis, name, MORE[constant] ?? GL[constant]);
-    else if (name.startsWith("GLAD_")) Reflect.set(globalThis, name, 1);
+    else if (/^(GLAD|TW)_/.test(name)) Reflect.set(globalThis, name, 1);
     const found = Object.hasOwn(gl, name) ? gl[name] : (/^gl[A-Z]/.test(name) && !/^glGet/.test(name) && method) || plain;
     if (found) Reflect.set(globalThis, name, found);
   }

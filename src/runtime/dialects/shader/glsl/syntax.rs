@@ -33,6 +33,8 @@ pub enum Role {
     Uniform,
 }
 
+pub type Fields = Rc<[(Rc<str>, Type)]>;
+
 #[derive(Clone, PartialEq)]
 pub enum Type {
     Void,
@@ -42,7 +44,7 @@ pub enum Type {
         columns: u8,
         is_whole: bool,
     },
-    Struct(Rc<[(Rc<str>, Type)]>),
+    Struct(Fields),
     Array(Box<Type>, usize),
 }
 

@@ -1,11 +1,8 @@
 //! A shader's values. Each knows which inputs it depends on, and what product of uniforms it seems to be.
 
-use std::rc::Rc;
-
 use glam::DVec4;
 
-use super::Type;
-use super::syntax::Operator;
+use super::syntax::{Fields, Operator};
 
 const MAX_TERMS: usize = 6;
 
@@ -16,7 +13,7 @@ pub type Inputs = u128;
 pub enum Value {
     Numbers(Numbers),
     /// A struct, with its fields, or an array.
-    Group(Option<Rc<[(Rc<str>, Type)]>>, Vec<Value>),
+    Group(Option<Fields>, Vec<Value>),
 }
 
 #[derive(Clone, Copy)]
