@@ -288,3 +288,22 @@ fn a_chain_is_written_as_few_groups_as_its_order_allows() {
     );
     assert_eq!(scene.write_chain(&scene.chain_of(0).links, Notation::Three, &Pose::new()), Ok(expected));
 }
+
+#[test]
+fn meshes_that_one_helper_makes_are_folded_only_if_they_share_a_name() {
+    let code = "for (const [name, width] of [['drum', 1], ['boom', 2], ['hook', 3], ['hook', 3]]) { \
+        const mesh = box(width, 1, 1); mesh.name = name; scene.add(mesh); }";
+    let file = crate::support::folder("helper", &[("main.js", &program(code, ""))]).join("main.js");
+    let outcome = crate::cli::hingebook(&["trace", file.to_str().unwrap(), "--tree"]);
+    assert!(outcome.out.ends_with("drum\nboom\nhook ×2\n"), "{}{}", outcome.out, outcome.err);
+}
+
+#[test]
+fn a_change_of_parent_is_no_joint() {
+    let set_up =
+        format!("{ARM} const cup = box(1, 1, 1); cup.name = 'cup'; cup.position.x = 5; arm.add(cup);");
+    let each = "arm.rotation.z = now / 1000; if (now > 500 && cup.parent === arm) hand.attach(cup);";
+    let scene = scene(&program(&set_up, each));
+    let cup = scene.hierarchy().items.iter().find(|it| it.name == "cup").unwrap();
+    assert_eq!(cup.link, Some(LinkKind::Declared));
+}

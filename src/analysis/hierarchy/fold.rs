@@ -23,7 +23,7 @@ enum Likeness<'a> {
     Name(&'a str),
     /// Its own call, the API's call that this leads to, and its node's name if it has one.
     Calls(SiteId, SiteId, &'a str),
-    Form(u64),
+    Form(u64, &'a str),
 }
 
 pub fn fold(hierarchy: &mut Hierarchy, parts: &[Part], labels: &[Label]) {
@@ -58,9 +58,9 @@ fn kinds(items: &[Item], parts: &[Part], labels: &[Label]) -> Vec<usize> {
     for (index, item) in items.iter().enumerate() {
         let likenesses = match parts.get(index) {
             Some(part) if !labels[index].is_stated => {
-                // One helper often makes every mesh of a scene graph, and its callers are not known.
+                // Nodes of a scene graph that have different names are different things, even from one helper.
                 let name = if labels[index].is_node { without_number(&item.name) } else { "" };
-                [Likeness::Calls(item.site, part.site, name), Likeness::Form(part.form)]
+                [Likeness::Calls(item.site, part.site, name), Likeness::Form(part.form, name)]
             }
             Some(_) => [Likeness::Name(&item.name); 2],
             // What draws nothing is told apart by what it carries.

@@ -136,7 +136,11 @@ pub fn draw_ranges(trace: &Trace, most: usize) -> Vec<Range<u32>> {
     let mut ranges = Vec::new();
     let mut start = trace.draws.len() - trace.visible_draws().count();
     let mut last_path = None;
-    let are_alike = |a: &Draw, b: &Draw| a.node == b.node && (a.ink == Ink::Erase) == (b.ink == Ink::Erase);
+    // Two nodes of a scene graph are two things, even in the same axes.
+    let owner = |draw: &Draw| trace.graph_node(trace.steps[draw.step as usize].state.model.level);
+    let are_alike = |a: &Draw, b: &Draw| {
+        a.node == b.node && (a.ink == Ink::Erase) == (b.ink == Ink::Erase) && owner(a) == owner(b)
+    };
     for run in trace.draws[start..].chunk_by(are_alike) {
         // A mesh of several materials, or a solid that is drawn face by face with one matrix, is one part.
         let is_one_part = matches!(trace.dialect, Dialect::Three | Dialect::Shader);

@@ -59,7 +59,7 @@ impl Writer<'_> {
         for ((id, draw), links) in draws().zip(&chains) {
             let (mut group, mut reached, mut load) = (Rc::from("scene"), FULL, 0);
             for link in links {
-                if !groups.contains_key(&link.node) {
+                let made = groups.entry(link.node).or_insert_with(|| {
                     let (place, after) = place_in_node(&link.factor);
                     if place < reached || load != loads[&link.node] {
                         count += 1;
@@ -70,9 +70,9 @@ impl Writer<'_> {
                     }
                     let setting = self.setting(&group, link);
                     self.line(&setting);
-                    groups.insert(link.node, (group, after));
-                }
-                ((group, reached), load) = (groups[&link.node].clone(), loads[&link.node]);
+                    (group.clone(), after)
+                });
+                ((group, reached), load) = (made.clone(), loads[&link.node]);
             }
             let object = self.object(draw, &mut geometries)?;
             let hierarchy = self.scene.hierarchy();

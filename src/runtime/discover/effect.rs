@@ -87,14 +87,12 @@ impl Effect {
     pub fn over_time(base: &Trace, later: &Trace, seconds: f64) -> Self {
         let mut effect = Self::default();
         for (index, other) in Counterparts::new(base, later).nodes.into_iter().enumerate() {
-            other.inspect(|&other| {
-                effect.compare(
-                    index,
-                    &base[base.nodes[index].factor],
-                    &later[later.nodes[other].factor],
-                    seconds,
-                )
-            });
+            let Some(other) = other else { continue };
+            let (before, after) = (&base.nodes[index], &later.nodes[other]);
+            // Under another parent, the same place has other numbers.
+            if parent_in_graph(base, before) == parent_in_graph(later, after) {
+                effect.compare(index, &base[before.factor], &later[after.factor], seconds);
+            }
         }
         effect
     }
@@ -247,6 +245,12 @@ impl Counterparts {
             |trace: &Trace| trace.steps.iter().map(|step| (from_end(trace, step.site), true)).collect();
         Self { nodes: paired, steps: pair(steps(from), steps(to)) }
     }
+}
+
+/// For a factor of a scene graph's node, the name of that node's parent.
+fn parent_in_graph<'a>(trace: &'a Trace, node: &Node) -> Option<&'a str> {
+    let own = trace.graph_node(trace.steps[node.step? as usize].state.model.level)?;
+    Some(&trace.graph[trace.graph_parent(&trace.graph[own])?].name)
 }
 
 /// Visits past the other frame's last go round again.
