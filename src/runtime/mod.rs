@@ -133,7 +133,9 @@ impl Session {
             }
         };
         let hint = "The program does too much work to try them all. Name the joints in `// @joint` comments.";
-        let note = Diagnostic::new(Code::Limit, self.program.source.row_span(1), message, hint);
+        let source = &self.program.source;
+        let top = source.row_span(if source.has_headings() { 2 } else { 1 });
+        let note = Diagnostic::new(Code::Limit, top, message, hint);
         Some(Diagnostic { severity: Severity::Note, is_fatal: false, ..note })
     }
 

@@ -134,6 +134,7 @@ const C: &[Row] = &[
     ("Vector", "v:E", "push_back push_front push emplace_back emplace_front emplace remove"),
     ("Vector", "v:.", "pop_back pop_front pop clear reserve shrink_to_fit swap"),
     ("Vector", "v:ziE", "resize assign"),
+    ("Vector", "v:z.", "assignRange"),
     ("Vector", "v:zE", "fill"),
     ("Vector", "v:.", "sort reverse"),
     ("Vector", "&E:i", "at front back top"),

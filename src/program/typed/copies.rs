@@ -3,10 +3,18 @@
 
 use crate::program::{file_name, is_among};
 
-const STEMS: &str = "stb_image stb_image_aug stb_image_write stb_image_resize soil soil2 freeimage tiny_obj_loader \
+const STEMS: &str = "stb soil soil2 freeimage tiny_obj_loader \
     glad gl3w glew glxew wglew glfw3 glfw3native glcorearb khrplatform imconfig imgui tinyfiledialogs tiny_gltf";
-const STARTS: [&str; 7] =
-    ["imgui_impl", "imgui_draw", "imgui_demo", "imgui_widgets", "imgui_tables", "imgui_internal", "imstb_"];
+const STARTS: [&str; 8] = [
+    "stb_",
+    "imgui_impl",
+    "imgui_draw",
+    "imgui_demo",
+    "imgui_widgets",
+    "imgui_tables",
+    "imgui_internal",
+    "imstb_",
+];
 
 pub fn is_library(path: &str) -> bool {
     let path = path.to_ascii_lowercase().replace('\\', "/");

@@ -64,4 +64,13 @@ int main() {
     } catch (const std::out_of_range &) {
         std::cout << "out of range" << std::endl;
     }
+
+    int raw[] = { 5, 6, 7 };
+    std::initializer_list<int> more = { 8, 9 };
+    std::vector<int> few(9, 1), many(70000, 2);
+    few.assign(raw + 1, raw + 3);
+    few.insert(few.begin() + 1, more);
+    few.insert(few.end(), many.begin(), many.end());
+    many.swap(few);
+    std::cout << many[0] << many[1] << many[3] << many[4] << " " << many.size() << " " << few.size() << std::endl;
 }

@@ -95,7 +95,8 @@ impl Emitter<'_> {
         };
         if name == "insert"
             && owners[0] == "Vector"
-            && let [_, list @ Value { form: Form::List(_), .. }] = &mut arguments[..]
+            && let [_, list] = &mut arguments[..]
+            && (matches!(list.form, Form::List(_)) || *list.ty.referent() == object.ty)
             && !object.ty.argument(0).is_aggregate()
         {
             *list = self.convert(list.clone(), &object.ty)?;
@@ -103,6 +104,8 @@ impl Emitter<'_> {
                 format!("$cVector.insertAll({}, {}, {})", object.code, arguments[0].code, arguments[1].code);
             return Ok(object.map(code, object.ty.argument(0).pointer()));
         }
+        let is_range = arguments.first().is_some_and(|first| first.ty.pointee().is_some());
+        let name = if name == "assign" && owners[0] == "Vector" && is_range { "assignRange" } else { name };
         let entry = owners.iter().find_map(|owner| self.catalog.function(owner, name, arguments.len()));
         match entry {
             Some(entry) if entry.owner.starts_with(char::is_uppercase) => {

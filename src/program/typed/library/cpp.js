@@ -53,7 +53,11 @@ const $cVector = {
   reserve() {},
   reverse: (vector) => vector.reverse(),
   sort: (vector, less) => vector.sort(less ? (/** @type {any} */ a, /** @type {any} */ b) => less(b, a) - less(a, b) : $cCompare),
-  swap: (vector, other) => other.push(...vector.splice(0, Infinity, ...other.splice(0))),
+  swap(vector, other) {
+    const own = vector.splice(0);
+    $cVector.insertAll(vector, vector, other.splice(0));
+    $cVector.insertAll(other, other, own);
+  },
   resize(vector, shape, length, value) {
     if (length < 0) $cOutside(length, vector.length);
     while (vector.length < length) vector.push(value === undefined ? $cMake(shape) : $cCopy(value, shape));
@@ -64,18 +68,26 @@ const $cVector = {
     $cVector.clear(vector),
     $cVector.resize(vector, shape, length, value)
   ),
+  assignRange(vector, shape, from, to) {
+    const values = $cRange(from, to).map((value) => $cCopy(value, shape));
+    $cVector.clear(vector);
+    $cVector.insertAll(vector, vector, values);
+  },
   fill: (vector, shape, value) => $cVector.assign(vector, shape, vector.length, value),
   at: (vector, index) => (index >= 0 && index < vector.length ? $cAdd(vector, index) : $cOutside(index, vector.length)),
   begin: (vector) => vector,
   end: (vector) => $cAdd(vector, vector.length),
   back: (vector) => $cAdd(vector, Math.max(vector.length - 1, 0)),
   erase: (vector, from, to) => (vector.splice($cDistance(from, vector), to ? $cDistance(to, from) : 1), from),
-  insertAll: (vector, before, values) => (vector.splice($cDistance(before, vector), 0, ...values), before),
+  insertAll(vector, before, values) {
+    // A mesh has more numbers than a call can have arguments.
+    for (const value of values.concat(vector.splice($cDistance(before, vector)))) vector.push(value);
+    return before;
+  },
   insert(vector, ...rest) {
     const [shape, before, from, to] = rest.length === 2 ? [null, rest[0], [rest[1]], $cAdd([], 1)] : rest;
     const values = typeof from === "number" ? new Array(from).fill(to) : $cRange(from, to);
-    vector.splice($cDistance(before, vector), 0, ...values.map((value) => $cCopy(value, shape)));
-    return before;
+    return $cVector.insertAll(vector, before, values.map((value) => $cCopy(value, shape)));
   },
 };
 for (const [name, aliases] of Object.entries({
