@@ -196,13 +196,16 @@ impl View {
 
         // The program's own near and far planes cut the model only until the reader moves the camera.
         let (mut near, mut far) = (-pivot.z - 3.0 * radius, -pivot.z + 3.0 * radius);
-        if let Some(own) =
-            world.lens.filter(|own| viewpoint.orbit == DVec2::ZERO && own.perspective == perspective)
-        {
+        // In perspective, a plane through the eye gives all points one depth, and cuts none.
+        let own = world.lens.filter(|own| own.perspective == perspective);
+        let own = own.filter(|own| !perspective || own.near * own.far != 0.0);
+        if let Some(own) = own.filter(|_| viewpoint.orbit == DVec2::ZERO) {
             (near, far) = (near.max(own.near.min(own.far)), far.min(own.near.max(own.far)));
         }
         if perspective {
-            near = near.max(0.01 * radius);
+            // A vast floor or sky must not push the near plane into the model.
+            near =
+                near.max((0.01 * radius).min(own.map_or(f64::INFINITY, |own| own.near)).max(1e-4 * radius));
         }
         let lens = Lens { near, far: far.max(near + 1e-6 * radius), ..lens };
         let reach = half_size * viewpoint.zoom;

@@ -311,7 +311,29 @@ fn a_struct_can_order_itself_by_memcmp() {
 }
 
 #[test]
+fn objects_that_convert_to_pointers_are_compared_by_address() {
+    let globals = "struct Pair { float x, y; operator const float *() const { return &x; } } a, b;";
+    assert_turned(&trace(&program(globals, "", "draw(turn(a != b)); draw(turn(a != a));")), &[1.0, 0.0]);
+}
+
+#[test]
+fn a_matrix_of_four_vectors_is_read_through_its_first_number() {
+    let globals = "struct Row { float x, y, z, w; }; \
+        struct Rows { Row all[4]; operator const float *() const { return &all[0].x; } };";
+    let each = "Rows m = {{{0, -1, 0, 0}, {1, 0, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}}; \
+        glUniformMatrix4fv(0, 1, GL_TRUE, m); glDrawArrays(GL_TRIANGLES, 0, 3);";
+    assert_turned(&trace(&program(globals, "", each)), &[std::f64::consts::FRAC_PI_2]);
+}
+
+#[test]
 fn a_pointer_to_memory_is_no_sign_of_a_mouse() {
     assert!(!open(&program("", "", "draw(turn(1));")).program().listens());
     assert!(open(&program("", "", "draw(turn(glfwGetKey(window, 65)));")).program().listens());
+}
+
+#[test]
+fn a_uniform_can_be_set_while_its_program_is_not_in_use() {
+    let each = "glUseProgram(0); glProgramUniformMatrix4fv(program, 0, 1, GL_FALSE, value_ptr(turn(0.3f))); \
+        glUseProgram(program); glDrawArrays(GL_TRIANGLES, 0, 3); puts(\"in \" __FILE__);";
+    assert_turned(&trace(&program("", "", each)), &[0.3]);
 }

@@ -4,6 +4,7 @@ use glam::{DMat4, DVec3};
 use hingebook::analysis::Scene;
 use hingebook::examine::find_mistakes;
 use hingebook::program::Folder;
+use hingebook::render::View;
 use hingebook::runtime::{FRAME_BUDGET, Session};
 use hingebook::trace::{Code, Colour, Pose, Shading, Shape, Trace};
 
@@ -336,5 +337,27 @@ fn a_canvas_program_with_matrices_of_its_own_has_their_chains() {
         "ctx.beginPath(); ctx.moveTo(...placed(m, 0, 0)); ctx.lineTo(...placed(m, 40, 0)); ctx.lineTo(...placed(m, 0, 9)); ctx.fill();",
     ] {
         assert_eq!(chain(&scene(&format!("{library}\n{drawing}")), 0), "T(90, 20) R(a)", "{drawing}");
+    }
+}
+
+#[test]
+fn a_location_that_is_undefined_is_the_first() {
+    let code = "gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0); let lost; \
+        gl.vertexAttribPointer(lost, 3, gl.FLOAT, false, 0, 0); if (document.location.protocol) draw(f1(0, 0, 0));";
+    assert!(corners(&trace(&page(code)))[1].abs_diff_eq(0.2 * DVec3::X, 1e-6));
+}
+
+#[test]
+fn the_view_cuts_no_more_of_a_model_than_the_programs_lens_does() {
+    for (near, far, sky) in [(0.25, 100.0, 20000.0), (1.0, 0.0, 1.0), (0.0, 1.0, 1.0)] {
+        let vertex =
+            "attribute vec3 p; uniform mat4 l, m; void main() { gl_Position = l * m * vec4(p, 1.0); }";
+        let code = format!(
+            "gl.uniformMatrix4fv(at('l'), false, f6(0.8, 1, {near}, {far})); \
+            draw(f1(0, 0, -5)); draw(f4(f1(0, 0, -5), f2({sky}, {sky}, 1)));"
+        );
+        let scene = scene(&page_with(vertex, WHITE, &code));
+        let depth = View::at_home(&scene).screen_from_eye.project_point3(-5.0 * DVec3::Z).z;
+        assert!((0.0..1.0).contains(&depth), "{depth} between {near} and {far}");
     }
 }

@@ -307,3 +307,15 @@ fn a_change_of_parent_is_no_joint() {
     let cup = scene.hierarchy().items.iter().find(|it| it.name == "cup").unwrap();
     assert_eq!(cup.link, Some(LinkKind::Declared));
 }
+
+#[test]
+fn of_two_views_the_larger_is_shown_whichever_comes_first() {
+    let set_up = format!("{ARM} renderer.autoClear = false; const map = camera.clone(); map.position.z = 7;");
+    let [small, large] =
+        ["50, 50); renderer.render(scene, map);", "300, 150); renderer.render(scene, camera);"]
+            .map(|rest| format!("renderer.setViewport(0, 0, {rest}"));
+    for each in [format!("{small} {large}"), format!("{large} {small}")] {
+        let scene = scene(&program(&set_up, &each).replace("\nrenderer.render(scene, camera);", ""));
+        assert_eq!((scene.trace.draws.len(), scene.world.eye_from_world.unwrap().w_axis.z), (2, -20.0));
+    }
+}

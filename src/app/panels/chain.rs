@@ -204,7 +204,7 @@ fn in_words_and_code(ui: &mut Ui, cx: &mut Cx, chain: &Chain, active: Option<usi
     let own = Notation::of(scene.trace.dialect);
     let notation = ui.data(|data| data.get_temp(id)).unwrap_or(own);
     let code = scene.write_chain(&chain.links, notation, &state.pose);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         if let Some(chosen) =
             widgets::tabs(ui, notation, &Notation::ALL.map(|notation| (notation.title(), notation)))

@@ -158,7 +158,7 @@ impl Emitter<'_> {
         Ok(Value::new(code, ty, at))
     }
 
-    /// The last resort: an object may have a conversion to a number.
+    /// The last resort: an object may have a conversion to a number or a pointer.
     fn converted_arithmetic(
         &mut self,
         operator: &str,
@@ -171,6 +171,13 @@ impl Emitter<'_> {
             (self.user_conversion(left, &Type::Double)?, self.user_conversion(right, &Type::Double)?);
         if left.ty.is_number() && right.ty.is_number() {
             return self.arithmetic(operator, left, right, at);
+        }
+        let pointer = Type::Unknown.pointer();
+        let (left, right) = (self.user_conversion(left, &pointer)?, self.user_conversion(right, &pointer)?);
+        if is_among(operator, "== !=")
+            && let Some((code, ty)) = self.pointer_arithmetic(operator, &left, &right)
+        {
+            return Ok(Value::new(code, ty, at));
         }
         let message = format!("`{operator}` cannot be used between `{first}` and `{second}`.");
         Err(Fault::syntax(at, &message, "Is an index, a member or a call missing?"))

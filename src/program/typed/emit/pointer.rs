@@ -4,7 +4,7 @@ use super::Emitter;
 use super::value::{Form, Value};
 use crate::program::typed::fault::{Fault, Result};
 use crate::program::typed::syntax::{Expr, ExprKind};
-use crate::program::typed::types::Type;
+use crate::program::typed::types::{Length, Type};
 
 impl Emitter<'_> {
     pub(super) fn dereference(&mut self, pointer: Value) -> Result<Value> {
@@ -25,6 +25,9 @@ impl Emitter<'_> {
             return Ok(Value::new(offset.to_string(), ty.pointer(), operand.at));
         }
         let value = self.expression(operand)?;
+        if let Some(rows) = self.rows_starting_at(operand, &value.ty)? {
+            return Ok(rows.wrapped("$cFlat", value.ty.pointer()));
+        }
         let (mut root, mut zeros) = (operand, 0);
         while let ExprKind::Index(base, index) = &*root.kind
             && matches!(*index.kind, ExprKind::Number(0.0, _))
@@ -44,6 +47,21 @@ impl Emitter<'_> {
             ));
         }
         Ok(self.address(value))
+    }
+
+    /// For `rows[0].x`, the array, if it is a matrix that is kept as up to four vectors.
+    fn rows_starting_at(&mut self, place: &Expr, entry: &Type) -> Result<Option<Value>> {
+        let ExprKind::Member(row, name) = &*place.kind else { return Ok(None) };
+        let ExprKind::Index(rows, index) = &*row.kind else { return Ok(None) };
+        if !entry.is_number() || !matches!(*index.kind, ExprKind::Number(0.0, _)) || self.depth >= 8 {
+            return Ok(None);
+        }
+        let rows = self.expression(rows)?;
+        let Type::Array(element, Length::Fixed(2..=4)) = &rows.ty else { return Ok(None) };
+        let Type::Class(class) = **element else { return Ok(None) };
+        let fields = self.links.all_fields(class);
+        let is_vector = fields.len() <= 4 && fields.iter().all(|&it| self.program.variables[it].ty == *entry);
+        Ok((is_vector && fields.first().copied() == self.links.member(class, name)).then_some(rows))
     }
 
     pub(super) fn address(&self, value: Value) -> Value {

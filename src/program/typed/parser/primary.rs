@@ -122,9 +122,7 @@ impl Parser {
             (None, "NULL" | "nullptr") => ExprKind::Null,
             (None, "this") => ExprKind::This,
             (None, "shared_from_this") if self.at("(") => self.arguments().map(|_| ExprKind::This)?,
-            (None, "__FILE__" | "__func__" | "__PRETTY_FUNCTION__" | "__FUNCTION__") => {
-                ExprKind::Text(String::new())
-            }
+            (None, "__func__" | "__PRETTY_FUNCTION__" | "__FUNCTION__") => ExprKind::Text(String::new()),
             _ => ExprKind::Name(path.qualifier.map(|qualifier| self.unaliased(qualifier)), path.name),
         })
     }

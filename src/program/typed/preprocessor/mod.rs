@@ -24,6 +24,7 @@ const PREDEFINED: &str = "
 #define IM_ARRAYSIZE(array) ((int) (sizeof(array) / sizeof(*(array))))
 #define offsetof(type, member) ((size_t) &((type *) 0)->member)
 #define GLUTCALLBACK
+#define __FILE__ \"\"
 #define __cdecl
 #define __stdcall
 #define __attribute__(x)

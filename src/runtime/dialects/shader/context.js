@@ -45,7 +45,8 @@
     return data instanceof ArrayBuffer ? data.slice(0) : new ArrayBuffer(0);
   };
   const bound = (/** @type {number} */ target) => (target === GL.ARRAY_BUFFER ? state.buffer : target === GL.ELEMENT_ARRAY_BUFFER ? state.array.indices : null);
-  const attribute = (/** @type {number} */ location) => (location >= 0 && location < 16 ? (state.array.attributes[+location] ??= {}) : {});
+  // As in the real API, a location that is `undefined` is 0.
+  const attribute = (/** @type {number} */ location) => (location >>> 0 < 16 ? (state.array.attributes[location >>> 0] ??= {}) : {});
   const keyOf = (/** @type {Buffer} */ buffer) => (buffer.key ??= api.$storeBuffer(buffer.bytes ?? new ArrayBuffer(0)));
 
   const tellRecorder = () => {

@@ -135,6 +135,14 @@
       if (place?.$size === count * count) api.$uniform(state.program.$number, location, list(values, items * count * count), isTransposed, held);
     };
   }
+  for (const name of Object.keys(gl).filter((name) => name.startsWith("glUniform"))) {
+    gl[name.replace("gl", "glProgram")] = (program, ...rest) => {
+      const inUse = state.program;
+      state.program = objects[program];
+      gl[name](...rest);
+      state.program = inUse;
+    };
+  }
 
   /** Functions by the start of their names, and what they give. A text says what a picture loses without them. @type {[RegExp, number | string][]} */
   const FAMILIES = [

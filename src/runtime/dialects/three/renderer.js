@@ -4,7 +4,7 @@
 
 (/** @param {Host} host */ (host) => {
   const { api, three, dom, place } = host;
-  /** What the latest frame has rendered. @type {{renderer: any, scene: any, camera: any, site: number}[]} */
+  /** What the latest frame has rendered. @type {{renderer: any, scene: any, camera: any, area: number, site: number}[]} */
   let passes = [];
   /** @type {WeakMap<object, {all: any[], lights: any[], version: number}>} */
   const surveys = new WeakMap();
@@ -103,12 +103,16 @@
       if (target || this.$target) return api.$warn("Rendering to a texture");
       if (!(camera instanceof three.THREE.Camera)) throw new TypeError("`render` needs a scene and then a camera");
       const isAdded = api.$hasDrawn() && (this.$scissors || !this.autoClear || passes[0]?.renderer !== this);
-      if (isAdded && passes.some((pass) => pass.scene === scene && pass.camera !== camera)) return api.$warnLooks("A second view of the scene");
+      const other = isAdded && passes.find((pass) => pass.scene === scene && pass.camera !== camera);
+      const area = this.$area ?? this.domElement.width * this.domElement.height;
+      if (other) api.$warnLooks("A second view of the scene");
+      // Of two views the larger is shown, since the smaller is often a map in a corner.
+      if (other && area <= other.area) return undefined;
       if (!isAdded || passes.some((pass) => pass.scene === scene)) {
         if (api.$hasDrawn()) api.$startOver();
         passes = [];
       }
-      passes.push({ renderer: this, scene, camera, site: place[0] });
+      passes.push({ renderer: this, scene, camera, area, site: place[0] });
       return record(this, scene, camera);
     },
     setSize(width = innerWidth, height = innerHeight) {
@@ -135,6 +139,10 @@
     /** @param {unknown} target */
     setRenderTarget(target) {
       this.$target = target;
+    },
+    /** @param {any} x @param {number} _ @param {number} width @param {number} height */
+    setViewport(x, _, width, height) {
+      this.$area = (x?.z ?? width) * (x?.w ?? height);
     },
     /** @param {boolean} isOn */
     setScissorTest(isOn) {
@@ -168,7 +176,7 @@
   Object.assign(host, { renderAgain });
   host.stages.push({
     load() {
-      if (isListing()) passes = [{ renderer: undefined, scene: lastScene, camera: undefined, site: 0 }];
+      if (isListing()) passes = [{ renderer: undefined, scene: lastScene, camera: undefined, area: 0, site: 0 }];
       // The first frame is the first that has what the program has loaded.
       if (three.hasNews && host.isAlive() && !isListing()) api.$startOver();
       else if (three.hasNews || isListing()) renderAgain();

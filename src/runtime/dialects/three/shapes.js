@@ -3,7 +3,7 @@
 (/** @param {Host} host */ (host) => {
   const { api, three } = host;
   const [POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES] = [0, 1, 2, 3, 4];
-  const REPEAT = 1000;
+  const CLAMP = 1001;
   /** For each geometry, the numbers of its pieces, and the state that they were made from. @type {WeakMap<object, {version: number, pieces: Map<string, number>}>} */
   const stored = new WeakMap();
   /** @type {Map<object, number>} */
@@ -22,7 +22,7 @@
   };
 
   /** Positions, normals, colours, places on the map and indices. @type {(geometry: any, material: any, group: any) => unknown[]} */
-  const fromBuffers = ({ attributes, index, drawRange = { start: 0, count: Infinity } }, material, group) => {
+  const fromBuffers = ({ attributes, index = attributes.index, drawRange = { start: 0, count: Infinity } }, material, group) => {
     const total = index?.array.length ?? attributes.position.count ?? attributes.position.array.length / 3;
     const start = Math.max(drawRange.start, group?.start ?? 0);
     const end = Math.min(total, drawRange.start + drawRange.count, group ? group.start + group.count : total);
@@ -82,7 +82,7 @@
     const path = map && (map.$path ?? map.image?.src ?? map.sourceFile);
     if (map && typeof path !== "string") api.$warnLooks("A texture that is not from an image file");
     const { repeat, offset, flipY = true } = map ?? {};
-    const placing = map && [repeat.x, flipY ? -repeat.y : repeat.y, offset.x, flipY ? 1 - offset.y : offset.y, map.wrapS === REPEAT, map.wrapT === REPEAT];
+    const placing = map && [repeat.x, flipY ? -repeat.y : repeat.y, offset.x, flipY ? 1 - offset.y : offset.y, map.wrapS !== CLAMP, map.wrapT !== CLAMP];
     const glow = emissive && material.emissiveIntensity !== undefined ? emissive.clone().multiplyScalar(material.emissiveIntensity) : emissive;
     const isRough = roughness !== undefined;
     const gleam = isRough ? color.clone().multiplyScalar(metalness).addScalar(0.2).multiplyScalar((1 - roughness) ** 2) : specular;

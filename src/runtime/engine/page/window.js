@@ -93,7 +93,7 @@
     ...{ innerWidth: 1000, innerHeight: 700, devicePixelRatio: 1, scrollX: 0, scrollY: 0, pageXOffset: 0, pageYOffset: 0 },
     screen: { width: 1000, height: 700, availWidth: 1000, availHeight: 700 },
     navigator: { userAgent: "Hingebook", language: "en" },
-    location: { href: "", search: "", hash: "", reload() {} },
+    location: (document.location = { href: "", protocol: "http:", host: "", hostname: "", pathname: "/", search: "", hash: "", reload() {} }),
     ...{ HTMLElement: Element, HTMLCanvasElement: Element, HTMLInputElement: Element, HTMLImageElement: Element },
     ...{ Audio: muted("Sound"), AudioContext: muted("Sound"), ResizeObserver: muted("Resizing") },
     ...{ prompt: () => null, confirm: () => false, getComputedStyle: () => ({ getPropertyValue: () => "" }) },
