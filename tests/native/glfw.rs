@@ -317,12 +317,23 @@ fn objects_that_convert_to_pointers_are_compared_by_address() {
 }
 
 #[test]
-fn a_matrix_of_four_vectors_is_read_through_its_first_number() {
-    let globals = "struct Row { float x, y, z, w; }; \
-        struct Rows { Row all[4]; operator const float *() const { return &all[0].x; } };";
-    let each = "Rows m = {{{0, -1, 0, 0}, {1, 0, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}}; \
-        glUniformMatrix4fv(0, 1, GL_TRUE, m); glDrawArrays(GL_TRIANGLES, 0, 3);";
-    assert_turned(&trace(&program(globals, "", each)), &[std::f64::consts::FRAC_PI_2]);
+fn a_matrix_of_four_vectors_has_its_chain_and_is_read_through_its_first_number() {
+    let globals = "struct Row { float x, y, z, w; float &operator[](int i) { return *(&x + i); } }; \
+        struct Rows { Row all[4]; Rows(float d = 1) { for (int i = 0; i < 16; i++) all[i / 4][i % 4] = i % 5 ? 0 : d; } \
+        operator const float *() const { return &all[0].x; } \
+        Rows operator*(Rows b) { Rows c(0); for (int i = 0; i < 64; i++) \
+        c.all[i / 16][i / 4 % 4] += all[i / 16][i % 4] * b.all[i % 4][i / 4 % 4]; return c; } }; \
+        Rows spin(float a) { Rows m; m.all[0].x = m.all[1].y = cos(a); m.all[1].x = sin(a); m.all[0].y = -sin(a); return m; } \
+        Rows shift(float x, float y, float z) { Rows m; m.all[0].w = x; m.all[1].w = y; m.all[2].w = z; return m; }";
+    let each = "glUniformMatrix4fv(0, 1, GL_TRUE, spin(0.5f) * shift(0.25f, 0, 0)); glDrawArrays(GL_TRIANGLES, 0, 3);";
+    let without_glm = program(globals, "", each)
+        .replace("using namespace glm;", "struct vec3 { float x, y, z; };")
+        .replace(&HELPERS[HELPERS.find("const vec3 Z").unwrap()..], "");
+    let trace = trace(&without_glm);
+    let chain: Vec<_> = trace.ancestry(trace.draws[0].node).map(|node| trace.factor(node)).collect();
+    assert!(matches!(chain[..], [Factor::Translate(_), Factor::Rotate { .. }]), "{chain:?}");
+    let wanted = DMat4::from_rotation_z(0.5) * DMat4::from_translation(0.25 * DVec3::X);
+    assert!(matrices(&trace)[0].abs_diff_eq(wanted, 1e-6));
 }
 
 #[test]

@@ -47,7 +47,7 @@
       const isDiagonal = count > 6 ? major === minor : at === 0 || at === (isByRows ? 4 : 3);
       const entry = isLastRow ? Number(isDiagonal) : (isDiagonal ? 1.5 : 0) + 0.6 * Math.sin(seed + 1.7 * at * at);
       if (typeof storage[0] === "number") storage[at] = entry;
-      else storage[major][minor] = entry;
+      else storage[major][storage[major].length ? minor : "xyzw"[minor]] = entry;
     }
   };
 

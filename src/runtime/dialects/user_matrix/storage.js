@@ -1,4 +1,4 @@
-// The shapes in which programs keep matrices and vectors: flat, in rows, or in a field of an object.
+// The shapes in which programs keep matrices and vectors: flat, in rows, as four vectors, or in a field of an object.
 
 (/** @param {Host} host */ (host) => {
   const { isArray } = Array;
@@ -11,10 +11,14 @@
   /** @type {(value: any) => boolean} */
   const isList = (value) => isArray(value) || isView(value);
 
+  /** A struct of C's, which may be a row of a matrix. @type {(value: any) => boolean} */
+  const isFourVector = (value) => typeof value?.w === "number" && !!value.$fields;
+
   /** @type {(list: any) => boolean} */
   const isMatrix = (list) => {
     const { length, 0: first } = list;
     if (typeof first === "number") return length === 16 || length === 9 || length === 6;
+    if (isFourVector(first)) return length === 4;
     return (length === 4 || length === 3) && first?.length === length && typeof first[0] === "number";
   };
 
@@ -40,6 +44,7 @@
   /** A copy of a matrix's numbers, in the order in which it keeps them. @type {(storage: any) => number[]} */
   const entriesOf = (storage) => {
     if (typeof storage[0] === "number") return storage.slice();
+    if (isFourVector(storage[0])) return storage.flatMap((/** @type {any} */ { x, y, z, w }) => [x, y, z, w]);
     const entries = [];
     for (let row = 0; row < storage.length; row++) for (let at = 0; at < storage.length; at++) entries.push(storage[row][at]);
     return entries;
@@ -84,7 +89,7 @@
 
   /** @type {(list: any) => any} */
   const copyList = (list) => {
-    const copy = isArray(list) ? Object.setPrototypeOf(Array.from(list, (item) => (isList(item) ? copyList(item) : item)), Object.getPrototypeOf(list)) : Object.setPrototypeOf(new Float64Array(list), Float64Array.prototype);
+    const copy = isArray(list) ? Object.setPrototypeOf(Array.from(list, (item) => (isList(item) ? copyList(item) : isFourVector(item) ? clone(item) : item)), Object.getPrototypeOf(list)) : Object.setPrototypeOf(new Float64Array(list), Float64Array.prototype);
     for (const key of isArray(list) || list.length <= 16 ? Object.keys(list) : []) if (!(key in copy)) copy[key] = list[key];
     return copy;
   };

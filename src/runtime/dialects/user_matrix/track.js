@@ -80,9 +80,10 @@
       return result;
     }
     if (kind === KINDS.inverse) note.held = true;
-    if (kind === KINDS.inverse || (kind === KINDS.other && api.$isKnown(note.held, storage[0].length ? entriesOf(storage) : storage, recipe[6]))) return result;
+    const entries = typeof storage[0] === "number" ? storage : entriesOf(storage);
+    if (kind === KINDS.inverse || (kind === KINDS.other && api.$isKnown(note.held, entries, recipe[6]))) return result;
     announce(site, scope);
-    note.held = api.$operate(recipe, call.numbers, storage[0].length ? entriesOf(storage) : storage, leftHeld, leftEntries, rightHeld, rightEntries);
+    note.held = api.$operate(recipe, call.numbers, entries, leftHeld, leftEntries, rightHeld, rightEntries);
     note.change = { site: place[0], holder: recipe[7], draws: matrices.draws };
     operations++;
     place[0] = site;
