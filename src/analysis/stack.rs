@@ -23,7 +23,7 @@ pub enum Space {
 
 /// How a level's matrix comes from that of the level beneath it.
 pub struct Recipe {
-    /// It started as a copy of that level, and has not been replaced since.
+    /// It started as a copy of that level, or of its source, and has not been replaced since.
     pub is_from_below: bool,
     pub links: Vec<Link>,
     /// It begins with a camera, which is not among the links.
@@ -55,6 +55,8 @@ pub struct Entry {
     pub line: Option<u32>,
     /// For one of the program's own matrices, its name. The line is then the one that last wrote it.
     pub name: Option<String>,
+    /// For such a matrix, the nearest other of them that it was made from.
+    pub source: Option<(String, NodeId)>,
     pub rows: MatrixRows,
     /// "mirrored" or "flattened".
     pub remark: Option<&'static str>,
@@ -122,6 +124,10 @@ impl Scene {
         for index in written.take(if has_any { 100 * MAX_ENTRIES } else { 0 }) {
             let (step, name) = (&trace.steps[index], trace.matrix_name(index));
             let Action::Transform(node) = step.action else { continue };
+            // A result that no variable takes is shown only while it is the latest.
+            if name.is_none() && !entries.is_empty() {
+                continue;
+            }
             let name =
                 name.map_or_else(|| step.call.trim_start_matches("create").to_lowercase().into(), Cow::from);
             if entries.len() < MAX_ENTRIES && entries.iter().all(|entry| entry.name.as_deref() != Some(&name))
@@ -135,6 +141,12 @@ impl Scene {
                 );
                 entries.push(Entry { name, line: Some(trace.line(step)), styles: Vec::new(), ..entry });
             }
+        }
+        for index in 0..entries.len() {
+            let (own, earlier) = (entries[index].node, &entries[index + 1..]);
+            let held_by =
+                |node| earlier.iter().find(|other| other.node == node)?.name.clone().zip(Some(node));
+            entries[index].source = trace.ancestry(own).find_map(held_by);
         }
         entries
     }
@@ -155,6 +167,7 @@ impl Scene {
         let trace = &*self.trace;
         let camera = if space == Space::World { camera_node(trace, entry.node) } else { NodeId::ROOT };
         let below = (entry.level != LevelId::BASE).then(|| trace[entry.level].saved.current);
+        let below = below.or(entry.source.as_ref().map(|(_, node)| *node));
         let mut start = NodeId::ROOT;
         for node in trace.ancestry(entry.node) {
             // An identity that is loaded starts a chain of its own, though it may hang from the same root.
@@ -224,6 +237,7 @@ impl Scene {
             owner: node.or_else(|| owner.map(|name| format!("{name}()"))),
             line: (stack.level != LevelId::BASE).then(|| trace[level.site].span.line),
             name: None,
+            source: None,
             rows: MatrixRows::new(matrix, &self.matrix_in(changed_from, space), trace.is_3d),
             remark: match matrix.determinant() {
                 _ if is_lens => None,

@@ -294,7 +294,9 @@ fn a_main_file_that_is_given_by_name_gets_what_it_calls_and_no_other_program() {
         ("src/parts/arm.cpp", "float bend() { return 0.5f; }"),
         ("common/tools.cpp", "float lean() { return 0.25f; }"),
         ("src/old.cpp", "float lean() { return 2; } int main() {}"),
-        ("src/notes.cpp", "draw(turn(oops"),
+        ("src/notes.cpp", "const GLuint a = 1; void argc() {} int b = oops("),
+        ("src/a.cpp", "#include \"frame.h\"\nfloat lean() { return 3; }"),
+        ("src/frame.h", "int main() {}"),
     ];
     let path = crate::support::folder("project", &files).join("src/main.cpp");
     let json = hingebook(&["trace", path.to_str().unwrap(), "--json"]).json();

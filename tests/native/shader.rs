@@ -1,7 +1,7 @@
 //! WebGL, and the matrices that a program computes for itself.
 
 use glam::{DMat4, DVec3};
-use hingebook::analysis::Scene;
+use hingebook::analysis::{Scene, Space};
 use hingebook::examine::find_mistakes;
 use hingebook::program::Folder;
 use hingebook::render::View;
@@ -113,12 +113,11 @@ fn an_array_is_a_stack_and_without_one_the_matrices_go_by_their_names() {
     let scene = scene(&page(
         "const all = []; const body = f1(0.1, 0, 0); all.push(body); const arm = body.slice(); f5(arm, 1); draw(arm);",
     ));
-    let names: Vec<_> = scene
-        .named_matrices(scene.trace.steps.len() - 1)
-        .into_iter()
-        .filter_map(|entry| entry.name)
-        .collect();
-    assert_eq!(names, ["arm", "body"]);
+    let entries = scene.named_matrices(scene.trace.steps.len() - 1);
+    let made: Vec<_> =
+        entries.iter().map(|it| (it.name.as_deref(), it.source.as_ref().map(|it| &*it.0))).collect();
+    assert_eq!(made, [(Some("arm"), Some("body")), (Some("body"), None)]);
+    assert_eq!(scene.recipe(&entries[0], Space::WithCamera).links.len(), 1);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::controls::{buttons, flag, menu, tick};
 use crate::analysis::figure::point;
-use crate::analysis::{Entry, Link, MatrixRows};
+use crate::analysis::{Entry, Link, MatrixRows, Space};
 use crate::app::{State, Switch};
 use crate::trace::Target;
 use crate::workbook::escape;
@@ -25,12 +25,11 @@ pub fn stack(state: &State) -> String {
         let role = if index == 0 { "current" } else { "saved" };
         let mut title = entry.name.clone().unwrap_or_else(|| format!("Level {}, {role}", entry.depth));
         title.extend(entry.line.map(|line| format!(", from line {line}")));
-        if entry.name.is_none() {
-            let recipe = scene.recipe(entry, state.space());
-            let factors =
-                recipe.links.iter().take(MAX_LINKS).map(|link| scene.named_symbol(link, &state.pose));
-            title.extend(factors.map(|factor| format!(", times {factor}")));
-        }
+        title.extend(entry.source.as_ref().map(|(source, _)| format!(", made from {source}")));
+        let recipe =
+            scene.recipe(entry, if entry.name.is_some() { Space::WithCamera } else { state.space() });
+        let factors = recipe.links.iter().take(MAX_LINKS).map(|link| scene.named_symbol(link, &state.pose));
+        title.extend(factors.map(|factor| format!(", times {factor}")));
         title.extend(entry.remark.map(|remark| format!(", {remark}")));
         title.extend(entry.styles.iter().map(|(name, value, _)| format!(", {name} {value}")));
         table(state, &title, &entry.rows)

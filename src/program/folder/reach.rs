@@ -34,6 +34,8 @@ pub struct Outline {
     /// The functions that it defines outside any braces, and then its other names there.
     pub functions: FxHashSet<String>,
     variables: FxHashSet<String>,
+    /// The names that a bracket follows.
+    calls: FxHashSet<String>,
     pub is_unreadable: bool,
     pub has_svg: bool,
 }
@@ -250,13 +252,26 @@ impl Search {
             let other = self.outline(path);
             let is_tab = ending(entry) == "pde" && folder_of(path) == folder_of(entry);
             let redefines = |name: &String| !is_tab || name == "setup" || name == "draw";
-            let is_rival =
-                outlines.iter().any(|own| own.functions.intersection(&other.functions).any(redefines));
             let completes_sketch = other.functions.contains("draw")
                 && outlines.iter().any(|own| own.functions.contains("setup"));
-            let is_beside = !is_given && folder_of(path) == folder_of(entry);
-            let is_linked = outlines.iter().any(|own| own.uses(&other) || (other.uses(own) && is_beside));
-            !is_rival && (is_tab || is_linked || completes_sketch)
+            let is_linked = outlines.iter().any(|own| {
+                if is_given {
+                    return !own.calls.is_disjoint(&other.functions);
+                }
+                own.uses(&other) || (other.uses(own) && folder_of(path) == folder_of(entry))
+            });
+            if !(is_tab || is_linked || completes_sketch) {
+                return false;
+            }
+            // A header that it brings may be where its `main` is.
+            let mut brought = reached.clone();
+            if language(entry) == Some(Language::C) {
+                self.follow(entry, path, &mut brought);
+            }
+            let headers = brought.difference(reached).filter(|it| is_header(it) && !typed::is_library(it));
+            let has_main = headers.into_iter().any(|it| self.outline(it).functions.contains("main"));
+            !has_main
+                && !outlines.iter().any(|own| own.functions.intersection(&other.functions).any(redefines))
         })
     }
 }
@@ -296,6 +311,7 @@ impl Outline {
                     }
                 }
                 (_, "(") => {
+                    outline.calls.insert(before[3].to_owned());
                     if is_outside && called.is_none() {
                         // A method goes by its class too.
                         called = Some(if before[1..3] == [":", ":"] {

@@ -116,7 +116,7 @@ impl StackPanel {
         let is_apart = cx.state.is_on(Switch::SavedCopies);
         let open = view.entries.iter().position(|entry| Some(entry.depth) == self.opened).unwrap_or(0);
         let row = |ui: &Ui, cx: &Cx, index: usize| {
-            Row::new(ui, cx, &view.entries[index], Some(space), index == open, status(view, index, is_apart))
+            Row::new(ui, cx, &view.entries[index], space, index == open, status(view, index, is_apart))
         };
         let open_height = row(ui, cx, open).height();
         let room = room - open_height - if is_apart { SLOT + GAP } else { 0.0 };
@@ -166,7 +166,7 @@ impl StackPanel {
             ui.spacing_mut().item_spacing.y = GAP;
             widgets::note(ui, &cx.state.scene().cost(cx.state.stepper.step));
             for (index, entry) in (0..).zip(entries) {
-                let row = Row::new(ui, cx, entry, None, index == self.opened.unwrap_or(0), None);
+                let row = Row::new(ui, cx, entry, Space::WithCamera, index == self.opened.unwrap_or(0), None);
                 let height = if row.is_open { row.height() } else { CLOSED.1 + 2.0 };
                 let rect = ui.allocate_space(vec2(ui.available_width(), height)).1;
                 row.paint(ui.painter(), cx, rect, index == 0);
@@ -335,7 +335,7 @@ fn slot(ui: &mut Ui, cx: &mut Cx, view: &StackView, moment: Option<usize>, is_pr
         let mut painter = ui.painter().clone();
         painter.set_opacity(1.0 - t);
         let place = rect.translate(vec2(t * t * rect.width(), (1.0 - 2.0 * t).max(0.0) * (SLOT + GAP)));
-        Row::new(ui, cx, gone, Some(state.space()), false, None).paint(&painter, cx, place, true);
+        Row::new(ui, cx, gone, state.space(), false, None).paint(&painter, cx, place, true);
     }
 }
 

@@ -46,12 +46,12 @@ pub fn open_height(size: usize) -> f32 {
 }
 
 impl<'a> Row<'a> {
-    /// `status` says what has just happened to it. A program's own matrix has no `space`, and shows no factors.
+    /// `status` says what has just happened to it.
     pub fn new(
         ui: &Ui,
         cx: &Cx,
         entry: &'a Entry,
-        space: Option<Space>,
+        space: Space,
         is_open: bool,
         status: Option<String>,
     ) -> Self {
@@ -64,14 +64,15 @@ impl<'a> Row<'a> {
         let origin = ui.painter().layout_no_wrap(origin, theme::sans(11.5), palette.quiet);
         let room = width - INDENT - origin.size().x - 14.0;
         let title = title(ui, cx, entry, status, if is_open { room } else { room * 0.55 });
-        let chips = space.map(|space| chips(ui, cx, entry, space, is_open)).unwrap_or_default();
+        let chips = chips(ui, cx, entry, space, is_open);
         let (corner, room, most) = if is_open {
             (vec2(INDENT, TITLE), width - INDENT - 6.0, MAX_CHIP_ROWS)
         } else {
             (vec2(INDENT + title.size().x + 7.0, 0.0), room - title.size().x - 7.0, 1)
         };
+        let kept = usize::from(entry.source.is_some());
         let (chips, chip_rows) =
-            flow(chips, chip(ui, "…".into(), palette.quiet, Color32::TRANSPARENT), room, most);
+            flow(chips, kept, chip(ui, "…".into(), palette.quiet, Color32::TRANSPARENT), room, most);
         let chips = chips.into_iter().map(|(at, chip)| (corner + at, chip)).collect();
         Self { entry, is_open, title, origin, chips, chip_rows }
     }
@@ -205,7 +206,9 @@ fn chips(ui: &Ui, cx: &Cx, entry: &Entry, space: Space, is_open: bool) -> Vec<Ch
     let (state, palette) = (cx.state, cx.palette);
     let recipe = state.scene().recipe(entry, space);
     let mut chips = Vec::new();
-    if recipe.is_from_below {
+    if let Some((source, _)) = entry.source.as_ref().filter(|_| recipe.is_from_below) {
+        chips.push(chip(ui, source.clone(), palette.surface, palette.level(0)));
+    } else if recipe.is_from_below {
         // A closed row has little width, and the level that it copies is right under it.
         let below =
             chip(ui, format!("level {}", entry.depth - 1), palette.surface, palette.level(entry.depth - 1));
@@ -240,8 +243,14 @@ fn chip(ui: &Ui, text: String, ink: Color32, fill: Color32) -> Chip {
     }
 }
 
-/// Sets chips out in rows, and counts those. If they do not fit, an ellipsis stands for the earliest.
-fn flow(mut chips: Vec<Chip>, ellipsis: Chip, width: f32, most_rows: usize) -> (Vec<(Vec2, Chip)>, usize) {
+/// Sets chips out in rows, and counts those. If they do not fit, an ellipsis stands for the earliest after those `kept`.
+fn flow(
+    mut chips: Vec<Chip>,
+    kept: usize,
+    ellipsis: Chip,
+    width: f32,
+    most_rows: usize,
+) -> (Vec<(Vec2, Chip)>, usize) {
     let set_out = |chips: &[Chip]| {
         let (mut at, mut places) = (Vec2::ZERO, Vec::new());
         for chip in chips {
@@ -255,9 +264,9 @@ fn flow(mut chips: Vec<Chip>, ellipsis: Chip, width: f32, most_rows: usize) -> (
         (places, rows)
     };
     if set_out(&chips).1 > most_rows {
-        chips[0] = ellipsis;
-        while chips.len() > 1 && set_out(&chips).1 > most_rows {
-            chips.remove(1);
+        chips.insert(kept, ellipsis);
+        while chips.len() > kept + 1 && set_out(&chips).1 > most_rows {
+            chips.remove(kept + 1);
         }
     }
     let (places, rows) = set_out(&chips);
