@@ -360,3 +360,38 @@ fn the_view_cuts_no_more_of_a_model_than_the_programs_lens_does() {
         assert!((0.0..1.0).contains(&depth), "{depth} between {near} and {far}");
     }
 }
+
+#[test]
+fn a_push_that_a_wrapper_makes_is_blamed_on_its_caller() {
+    let code = "const saved = []; let m = f1(0.1, 0, 0);
+        function pushMatrix() { saved.push(m.slice()); } function popMatrix() { m = saved.pop(); }
+        function arm() { pushMatrix(); m = f4(m, f3(1)); draw(m); }
+        function body() { pushMatrix(); draw(m); arm(); popMatrix(); }
+        body();";
+    let found = find_mistakes(&mut open(&page(code)));
+    assert_eq!(
+        found.iter().map(|it| (it.code, it.span.line)).collect::<Vec<_>>(),
+        [(Code::UnmatchedPush, 4)]
+    );
+    assert!(
+        found[0].message.starts_with("`arm` ends without popping the `pushMatrix`"),
+        "{}",
+        found[0].message
+    );
+}
+
+#[test]
+fn a_part_that_is_drawn_face_by_face_is_judged_whole() {
+    let code = |pivot: f64| {
+        page(&format!(
+            "gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([-1,0,1, 1,0,1, 0,1,1, -1,0,-1, 1,0,-1, 0,1,-1]), gl.STATIC_DRAW);
+            function link(m) {{ draw(m); gl.drawArrays(gl.TRIANGLES, 3, 3); }}
+            function tip(a) {{ const c = Math.cos(a), s = Math.sin(a); return [1,0,0,0, 0,c,s,0, 0,-s,c,0, 0,0,0,1]; }}
+            let hip = 0, knee = 0; const upper = tip(hip); link(upper);
+            link(f4(f4(f4(upper, f1(0, 1 - {pivot}, 0)), tip(knee)), f1(0, {pivot}, 0)));"
+        ))
+    };
+    let mistakes =
+        |pivot| find_mistakes(&mut open(&code(pivot))).iter().map(|it| it.code).collect::<Vec<_>>();
+    assert_eq!((mistakes(0.0), mistakes(9.0)), (vec![], vec![Code::Detached]));
+}

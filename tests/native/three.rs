@@ -319,3 +319,10 @@ fn of_two_views_the_larger_is_shown_whichever_comes_first() {
         assert_eq!((scene.trace.draws.len(), scene.world.eye_from_world.unwrap().w_axis.z), (2, -20.0));
     }
 }
+
+#[test]
+fn placing_a_light_on_a_part_is_no_mistake() {
+    let code =
+        format!("{ARM} const lamp = new THREE.PointLight();\nlamp.position.set(0, 1, 0);\nhand.add(lamp);");
+    assert_eq!(mistakes(&program(&code, "")), []);
+}

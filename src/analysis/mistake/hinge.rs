@@ -18,13 +18,34 @@ const TURNING: f64 = 0.04;
 /// A part, and the rotation that it turns by.
 struct Hinged<'a> {
     trace: &'a Trace,
+    boxes: &'a Boxes,
     draw: &'a Draw,
     hinge: NodeId,
     hinge_from_part: DMat4,
 }
 
+/// By a draw's step, the box of its whole part, since a solid may be drawn face by face.
+struct Boxes(FxHashMap<u32, Bounds>);
+
+impl Boxes {
+    fn new(review: &Review) -> Self {
+        let (trace, mut boxes) = (review.trace(), FxHashMap::default());
+        for part in review.scene.hierarchy().parts().iter().filter(|part| part.draws.len() > 1) {
+            let faces = &trace.draws[part.draws.start as usize..part.draws.end as usize];
+            let whole = faces.iter().fold(Bounds::EMPTY, |whole, face| whole.union(trace.ink_bounds(face)));
+            boxes.extend(faces.iter().map(|face| (face.step, whole)));
+        }
+        Self(boxes)
+    }
+
+    fn of(&self, trace: &Trace, draw: &Draw) -> Bounds {
+        self.0.get(&draw.step).copied().unwrap_or_else(|| trace.ink_bounds(draw))
+    }
+}
+
 pub fn find(review: &Review) -> Vec<Diagnostic> {
-    let mut found = swapped(review);
+    let boxes = &Boxes::new(review);
+    let mut found = swapped(review, boxes);
     found.extend(
         review
             .scene
@@ -33,13 +54,13 @@ pub fn find(review: &Review) -> Vec<Diagnostic> {
             .iter()
             .take(MAX_DRAWS)
             .enumerate()
-            .filter_map(|(index, item)| comes_away(review, index, item)),
+            .filter_map(|(index, item)| comes_away(review, boxes, index, item)),
     );
     found
 }
 
 /// A rotation and then a translation, where the translation alone would have gone along an earlier part to its end.
-fn swapped(review: &Review) -> Vec<Diagnostic> {
+fn swapped(review: &Review, boxes: &Boxes) -> Vec<Diagnostic> {
     let trace = review.trace();
     let all: Vec<(usize, &Draw)> = draws(trace).collect();
     // What one call puts at several angles about one point is a ring, such as the marks of a dial.
@@ -60,8 +81,8 @@ fn swapped(review: &Review) -> Vec<Diagnostic> {
             }
         })?;
         let hinge = chain[position - 1];
-        let part = Hinged { trace, draw, hinge, hinge_from_part: product(trace, &chain[position..]) };
-        let own = trace.ink_bounds(draw).transformed(&part.hinge_from_part);
+        let part = Hinged { trace, boxes, draw, hinge, hinge_from_part: product(trace, &chain[position..]) };
+        let own = boxes.of(trace, draw).transformed(&part.hinge_from_part);
         let holds = |bounds: Bounds, point: DVec3| touch(grown(bounds, TURNING), Bounds::of([point]));
         if turns[&(trace[hinge].site, trace[hinge].parent)] > 1
             || !holds(own, link)
@@ -71,7 +92,7 @@ fn swapped(review: &Review) -> Vec<Diagnostic> {
         }
         let spans = |parent: &Draw| {
             let Some(parent_from_hinge) = part.axes_in(parent) else { return false };
-            let bounds = trace.ink_bounds(parent);
+            let bounds = boxes.of(trace, parent);
             let [start, end, beyond] =
                 [0.0, 1.0, 1.0 + NEAR].map(|share| parent_from_hinge.project_point3(link * share));
             holds(bounds, start) && holds(bounds, end) && !holds(bounds, beyond) && !is_ball(parent)
@@ -96,7 +117,7 @@ fn swapped(review: &Review) -> Vec<Diagnostic> {
 }
 
 /// A part that touches its parent at rest, and nothing once its joint turns.
-fn comes_away(review: &Review, index: usize, item: &Item) -> Option<Diagnostic> {
+fn comes_away(review: &Review, boxes: &Boxes, index: usize, item: &Item) -> Option<Diagnostic> {
     let (trace, structure) = (review.trace(), &review.scene.structure);
     let items = &review.scene.hierarchy().items;
     // A pivot that misses a still part, which is this very mistake, leaves its own part with no parent.
@@ -131,7 +152,7 @@ fn comes_away(review: &Review, index: usize, item: &Item) -> Option<Diagnostic> 
     if is_fixed || chain[first_own..at].iter().any(turns_back) {
         return None;
     }
-    let part = Hinged { trace, draw, hinge, hinge_from_part: product(trace, &chain[at + 1..]) };
+    let part = Hinged { trace, boxes, draw, hinge, hinge_from_part: product(trace, &chain[at + 1..]) };
     // What turns about the middle of a ball keeps its distance, whatever their boxes say.
     let off_centre = part.axes_in(parent)?.w_axis.truncate().length();
     if is_ball(parent) && off_centre < AT_REST * parent.shape.bounds().size().x {
@@ -172,14 +193,14 @@ impl Hinged<'_> {
 
     fn touches(&self, other: &Draw, radians: f64, slack: f64) -> bool {
         let Some(matrix) = self.turned_in(other, radians) else { return false };
-        let [ours, theirs] = [self.draw, other].map(|draw| grown(self.trace.ink_bounds(draw), slack));
+        let [ours, theirs] = [self.draw, other].map(|draw| grown(self.boxes.of(self.trace, draw), slack));
         touch(ours.transformed(&matrix), theirs) && touch(theirs.transformed(&matrix.inverse()), ours)
     }
 
     fn lies_within(&self, other: &Draw) -> bool {
         let Some(matrix) = self.turned_in(other, 0.0) else { return false };
         let (ours, theirs) =
-            (self.trace.ink_bounds(self.draw).transformed(&matrix), self.trace.ink_bounds(other));
+            (self.boxes.of(self.trace, self.draw).transformed(&matrix), self.boxes.of(self.trace, other));
         ours.min.cmpge(theirs.min).all() && ours.max.cmple(theirs.max).all()
     }
 }

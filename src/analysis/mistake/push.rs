@@ -4,21 +4,49 @@
 use rustc_hash::FxHashSet;
 
 use super::Review;
-use crate::trace::{Action, Code, Diagnostic, DrawId, Ink, Repair, ScopeId, SiteKind, Step, Target, Trace};
+use crate::trace::{
+    Action, Code, Diagnostic, Dialect, DrawId, Ink, Repair, ScopeId, SiteId, SiteKind, Step, Target, Trace,
+};
 
 /// A push or a pop, by its step.
 #[derive(Clone, Copy)]
 struct Change {
     step: usize,
     is_push: bool,
+    /// Where the program asks for it.
+    site: SiteId,
+    scope: ScopeId,
+}
+
+impl Change {
+    /// A stack of the program's own is often wrapped in functions, and then it is their caller that pushes or pops.
+    fn new(review: &Review, index: usize, is_push: bool) -> Self {
+        let trace = review.trace();
+        let (step, scope) = (&trace.steps[index], &trace[trace.steps[index].scope]);
+        let own = Self { step: index, is_push, site: step.site, scope: step.scope };
+        let function = &trace[scope.border];
+        if trace.dialect != Dialect::Shader
+            || function.kind != SiteKind::Function
+            || scope.entered_at == SiteId(0)
+        {
+            return own;
+        }
+        let is_inside = |it: &&Step| trace.enclosing(it.scope).any(|around| around == step.scope);
+        let earlier = trace.steps.range(0..index).rev().take_while(is_inside);
+        let later = trace.steps.range(index + 1..trace.steps.len()).take_while(is_inside);
+        let text = review.source.text()[function.span.bytes()].to_lowercase();
+        let is_wrapper = !text.contains(if is_push { "pop" } else { "push" })
+            && earlier.chain(later).all(|it| it.target == Target::Named);
+        if is_wrapper { Self { site: scope.entered_at, scope: scope.parent, ..own } } else { own }
+    }
 }
 
 pub fn unmatched(review: &Review) -> Vec<Diagnostic> {
     let trace = review.trace();
     let leaks = [Target::Model, Target::Projection]
         .into_iter()
-        .flat_map(|target| leaks(trace, changes(trace, target)));
-    first_at_each_site(trace, leaks).map(|step| explain(review, step, &outcome(review, step))).collect()
+        .flat_map(|target| leaks(trace, changes(review, target)));
+    first_at_each_site(leaks).map(|push| explain(review, push, &outcome(review, push))).collect()
 }
 
 /// Processing has a second stack, for styles.
@@ -28,22 +56,21 @@ pub fn unmatched_styles(review: &Review) -> Vec<Diagnostic> {
         return Vec::new();
     }
     let changes = trace.steps.iter().enumerate().filter_map(|(index, step)| match step.call {
-        "push" | "pushStyle" => Some(Change { step: index, is_push: true }),
-        "pop" | "popStyle" => Some(Change { step: index, is_push: false }),
+        "push" | "pushStyle" => Some(Change::new(review, index, true)),
+        "pop" | "popStyle" => Some(Change::new(review, index, false)),
         _ => None,
     });
     let outcome = "the style that it saved never comes back";
-    first_at_each_site(trace, leaks(trace, changes.collect()))
-        .map(|step| explain(review, step, outcome))
-        .collect()
+    first_at_each_site(leaks(trace, changes.collect())).map(|push| explain(review, push, outcome)).collect()
 }
 
-fn first_at_each_site(trace: &Trace, steps: impl IntoIterator<Item = usize>) -> impl Iterator<Item = usize> {
+fn first_at_each_site(pushes: impl IntoIterator<Item = Change>) -> impl Iterator<Item = Change> {
     let mut sites = FxHashSet::default();
-    steps.into_iter().filter(move |&step| sites.insert(trace.steps[step].site)).take(super::MAX_EACH)
+    pushes.into_iter().filter(move |push| sites.insert(push.site)).take(super::MAX_EACH)
 }
 
-fn changes(trace: &Trace, target: Target) -> Vec<Change> {
+fn changes(review: &Review, target: Target) -> Vec<Change> {
+    let trace = review.trace();
     // A reset has emptied the stack of whatever came before it.
     let is_reset = |index: &usize| {
         let (step, before) = (&trace.steps[*index], trace.state_before(*index).stack(target).level);
@@ -53,16 +80,16 @@ fn changes(trace: &Trace, target: Target) -> Vec<Change> {
     let steps = trace.steps.iter().enumerate().skip(start);
     steps
         .filter(|(_, step)| step.target == target && matches!(step.action, Action::Push | Action::Pop))
-        .map(|(index, step)| Change { step: index, is_push: step.action == Action::Push })
+        .map(|(index, step)| Change::new(review, index, step.action == Action::Push))
         .collect()
 }
 
-fn leaks(trace: &Trace, changes: Vec<Change>) -> Vec<usize> {
+fn leaks(trace: &Trace, changes: Vec<Change>) -> Vec<Change> {
     let mut own: Vec<Vec<Change>> = vec![Vec::new(); trace.scopes.len()];
     let mut balance = 0;
     for change in changes {
         balance += if change.is_push { 1 } else { -1 };
-        own[trace.steps[change.step].scope.index()].push(change);
+        own[change.scope.index()].push(change);
     }
     if balance <= 0 {
         return Vec::new();
@@ -81,13 +108,13 @@ fn leaks(trace: &Trace, changes: Vec<Change>) -> Vec<usize> {
         left.truncate(1000);
         handed_up[trace.scopes[scope].parent.index()].extend(left);
     }
-    handed_up[0].iter().filter(|change| change.is_push).map(|change| change.step).collect()
+    handed_up[0].iter().filter(|change| change.is_push).copied().collect()
 }
 
 /// What is left of some pushes and pops. Within one scope, a pop belongs to the latest push that is
 /// indented as it is, if some push has to go without.
 fn pair_off(trace: &Trace, steps: &[Change], by_indent: bool) -> Vec<Change> {
-    let column = |change: Change| trace[trace.steps[change.step].site].span.column;
+    let column = |change: Change| trace[change.site].span.column;
     let mut spare = (2 * steps.iter().filter(|change| change.is_push).count()).saturating_sub(steps.len());
     let (mut open, mut left) = (Vec::new(), Vec::new());
     for &step in steps {
@@ -112,9 +139,8 @@ fn pair_off(trace: &Trace, steps: &[Change], by_indent: bool) -> Vec<Change> {
     left
 }
 
-/// The last step of the call or the loop pass that a step is in.
-fn last_in_scope(trace: &Trace, index: usize) -> Option<&Step> {
-    let scope = trace.steps[index].scope;
+/// The last step of the call or the loop pass that a push is in.
+fn last_in_scope(trace: &Trace, Change { step: index, scope, .. }: Change) -> Option<&Step> {
     trace
         .steps
         .iter()
@@ -124,13 +150,16 @@ fn last_in_scope(trace: &Trace, index: usize) -> Option<&Step> {
 }
 
 /// What a push that is left open does to the model.
-fn outcome(review: &Review, index: usize) -> String {
+fn outcome(review: &Review, change: Change) -> String {
     let (trace, hierarchy) = (review.trace(), review.scene.hierarchy());
-    let push = &trace.steps[index];
-    let harmless = || "the stack is one deeper after every frame".to_owned();
-    let Some(last) = last_in_scope(trace, index) else { return harmless() };
+    let (index, push) = (change.step, &trace.steps[change.step]);
+    // A stack of the program's own may be made anew for each frame.
+    let when = if trace.dialect == Dialect::Shader { "at the end of the" } else { "after every" };
+    let harmless = || format!("the stack is one deeper {when} frame");
+    let Some(last) = last_in_scope(trace, change) else { return harmless() };
     let [start, left] = [push, last].map(|step| step.state.stack(push.target).current);
-    let is_inside = |step: u32| trace.enclosing(trace.steps[step as usize].scope).any(|it| it == push.scope);
+    let is_inside =
+        |step: u32| trace.enclosing(trace.steps[step as usize].scope).any(|it| it == change.scope);
     let is_undone = trace.matrix(left).abs_diff_eq(trace.matrix(start), 1e-9);
     if is_undone || trace.draws.last().is_none_or(|draw| is_inside(draw.step) || (draw.step as usize) < index)
     {
@@ -166,21 +195,22 @@ fn outcome(review: &Review, index: usize) -> String {
     }
 }
 
-fn explain(review: &Review, index: usize, outcome: &str) -> Diagnostic {
-    let (trace, text) = (review.trace(), review.source.text());
-    let step = &trace.steps[index];
+fn explain(review: &Review, push: Change, outcome: &str) -> Diagnostic {
+    let (trace, text, index) = (review.trace(), review.source.text(), push.step);
+    let is_wrapped = push.site != trace.steps[index].site;
+    let step = &Step { site: push.site, scope: push.scope, ..trace.steps[index].clone() };
     let (site, scope) = (&trace[step.site], &trace[step.scope]);
     let (border, line) = (&trace[scope.border], site.span.line);
     let pop = site.name.replace("save", "restore").replace("push", "pop").replace("Push", "Pop");
     let undoing = format!(
         "{} the `{}` on line {line}",
         if pop.ends_with("restore") { "restoring" } else { "popping" },
-        step.call
+        if is_wrapped { &site.name } else { step.call }
     );
     let function = trace.calls(step.scope).next().map(|call| &trace[call]);
     let name = function.map(|call| &trace[call.border].name).filter(|name| !name.is_empty());
     let name = name.map_or("The function".into(), |name| format!("`{name}`"));
-    let last_step = last_in_scope(trace, index);
+    let last_step = last_in_scope(trace, push);
     let returns = function.and_then(|call| call.returned_at).filter(|row| {
         Some(*row) >= last_step.map(|last| trace.row(last))
             || last_step.is_some_and(|last| last.scope != step.scope)
@@ -196,6 +226,7 @@ fn explain(review: &Review, index: usize, outcome: &str) -> Diagnostic {
     };
     let statement = format!("{pop}();");
     let repair = match returns {
+        _ if is_wrapped => None,
         Some(row) => {
             let bytes = review.source.row_bytes(row);
             text[bytes.clone()]

@@ -2,13 +2,17 @@
 
 use super::Review;
 use crate::program::{TokenKind, tokens};
-use crate::trace::{Action, Code, Diagnostic, Factor, NodeId, ScopeId, Step, Target, Trace};
+use crate::trace::{Action, Code, Diagnostic, Dialect, Factor, NodeId, ScopeId, Step, Target, Trace};
 
 /// That this run drew nothing with a transform proves little, since another may. So the text must show it too:
 /// only other transforms may stand between it and what discards it.
 pub fn find(review: &Review) -> Vec<Diagnostic> {
     let trace = review.trace();
     let mut found = Vec::new();
+    // A node of three.js that draws nothing may be a camera, a light or something to aim at.
+    if trace.dialect == Dialect::Three {
+        return found;
+    }
     // What discards the matrix that the step at hand leaves, as a message names it.
     let mut discarded_by = ends_draw(review).then(|| "the end of `draw`".to_owned());
     for index in (0..trace.steps.len()).rev() {
