@@ -36,7 +36,7 @@ pub enum Command {
     Restore {
         source: Source,
         origin: Origin,
-        sight: ViewState,
+        view: ViewState,
     },
     /// Says what the student's version of each figure is, in place of those that were known.
     SetOwnVersions(Vec<Source>),

@@ -41,7 +41,7 @@ struct StateJson<'a> {
 }
 
 #[derive(Serialize)]
-struct Place {
+struct ScreenBox {
     x: f64,
     y: f64,
     width: f32,
@@ -152,7 +152,7 @@ impl Hingebook {
         };
         let rect = rect.map(|rect| rect * workbench.context().zoom_factor());
         let origin = dom::element("surface").get_bounding_client_rect();
-        to_js(&rect.map(|rect| Place {
+        to_js(&rect.map(|rect| ScreenBox {
             x: origin.x() + f64::from(rect.left()),
             y: origin.y() + f64::from(rect.top()),
             width: rect.width(),

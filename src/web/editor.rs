@@ -43,7 +43,7 @@ struct Text<'a> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Place {
+struct Placement {
     rect: Option<[f32; 4]>,
     /// Where a menu or a tooltip of the workbench has to show through.
     hole: Option<[f32; 4]>,
@@ -255,7 +255,12 @@ fn place_of(context: &egui::Context, view: &CodeView, state: &State) -> String {
     });
     let is_covered = !dom::element("status").hidden();
     let rect = view.place.filter(|_| !is_covered).map(in_pixels);
-    json(&Place { rect, hole: floating.map(in_pixels), zoom, is_in_form: state.is_on(Switch::PictureAlone) })
+    json(&Placement {
+        rect,
+        hole: floating.map(in_pixels),
+        zoom,
+        is_in_form: state.is_on(Switch::PictureAlone),
+    })
 }
 
 fn json(value: &impl Serialize) -> String {

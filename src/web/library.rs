@@ -89,7 +89,7 @@ impl Library {
             self.share_own_versions();
             self.apply(Command::ShowOwnVersion(true));
         } else {
-            self.apply(Command::Restore { source, origin: Origin::Link, sight: Default::default() });
+            self.apply(Command::Restore { source, origin: Origin::Link, view: Default::default() });
         }
         true
     }

@@ -80,9 +80,9 @@ pub fn illustrate(workbook: &Workbook, keeper: &Keeper) {
 
 /// What opens the program that a link carries.
 pub fn linked(code: &str) -> Result<Command, String> {
-    let (source, sight) =
+    let (source, view) =
         kept::from_link(code).map_err(|why| format!("This link cannot be opened: {why}."))?;
-    Ok(Command::Restore { source, origin: Origin::Link, sight })
+    Ok(Command::Restore { source, origin: Origin::Link, view })
 }
 
 pub fn blame_link(why: String) -> String {

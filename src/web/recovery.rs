@@ -38,7 +38,7 @@ pub fn remember_document(document: &Document) {
 }
 
 pub fn remember_view(state: &State) {
-    remember("sight", &kept::encode(&state.view_state()));
+    remember("view", &kept::encode(&state.view_state()));
 }
 
 /// What puts things back, after a reload that a fault brought about or that let a frame go.
@@ -50,9 +50,9 @@ pub async fn resumption(keeper: &Keeper) -> Option<[Command; 2]> {
         None => None,
     };
     let source = with_files.unwrap_or(Source::new("").named(&recall("name")?)).edited(&recall("text")?);
-    let sight = recall("sight").and_then(|sight| kept::decode(&sight).ok()).unwrap_or_default();
+    let view = recall("view").and_then(|view| kept::decode(&view).ok()).unwrap_or_default();
     let notice = recall("cause").map(|cause| format!("{cause} It has started again, with your work."));
-    Some([Command::Restore { source, origin, sight }, Command::Notify(notice)])
+    Some([Command::Restore { source, origin, view }, Command::Notify(notice)])
 }
 
 /// The program that has brought the workbench down twice running, if there is one.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::program::{MAX_SOURCE_BYTES, Source};
 use crate::trace::{Bitmap, Pose};
 
-/// A link with no sight has not changed since format 1, and keeps that number so that an older site opens it.
+/// A link with no view has not changed since format 1, and keeps that number so that an older site opens it.
 const LINK_FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
@@ -21,8 +21,8 @@ struct Kept {
     /// In base 64, by file name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     images: BTreeMap<String, String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    sight: Option<ViewState>,
+    #[serde(default, rename = "sight", skip_serializing_if = "Option::is_none")]
+    view: Option<ViewState>,
 }
 
 /// How a program is being looked at.
@@ -109,10 +109,10 @@ pub fn restore(stored: &str) -> Result<Source, String> {
 }
 
 /// What follows `#/open/` in a link: the text without its images, deflated, in base 64.
-pub fn to_link(source: &Source, sight: Option<ViewState>) -> String {
-    let format = if sight.is_some() { LINK_FORMAT } else { 1 };
+pub fn to_link(source: &Source, view: Option<ViewState>) -> String {
+    let format = if view.is_some() { LINK_FORMAT } else { 1 };
     let (name, text) = (source.name().to_owned(), source.text().to_owned());
-    let record = encode_as(format, &Kept { name, text, images: BTreeMap::new(), sight });
+    let record = encode_as(format, &Kept { name, text, images: BTreeMap::new(), view });
     BASE64_URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(record.as_bytes(), 9))
 }
 
@@ -128,7 +128,7 @@ pub fn from_link(code: &str) -> Result<(Source, ViewState), String> {
     })?;
     let kept =
         Kept { images: BTreeMap::new(), ..decode_up_to(LINK_FORMAT, &String::from_utf8_lossy(&stored))?.1 };
-    Ok((kept.source()?, kept.sight.unwrap_or_default()))
+    Ok((kept.source()?, kept.view.unwrap_or_default()))
 }
 
 impl Kept {

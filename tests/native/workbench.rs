@@ -215,11 +215,11 @@ fn a_link_brings_back_the_sight_and_leaves_out_what_does_not_fit() {
     ] {
         state.apply(command).unwrap();
     }
-    let (source, sight) =
+    let (source, view) =
         kept::from_link(&kept::to_link(&state.document.source, Some(state.view_state()))).unwrap();
     let mut other = with_program("");
     other
-        .apply(Command::Restore { source: source.clone(), origin: Origin::Link, sight: sight.clone() })
+        .apply(Command::Restore { source: source.clone(), origin: Origin::Link, view: view.clone() })
         .unwrap();
     assert_eq!((other.stepper.step, other.focus.item, other.viewpoint), (Some(3), Some(1), viewpoint));
     assert_eq!(other.live.joints(), state.live.joints());
@@ -229,14 +229,14 @@ fn a_link_brings_back_the_sight_and_leaves_out_what_does_not_fit() {
     );
 
     // Where a link has both, the step wins over the place in the list.
-    let shifted = kept::ViewState { selected: Some(0), ..sight.clone() };
-    other.apply(Command::Restore { source: source.clone(), origin: Origin::Link, sight: shifted }).unwrap();
+    let shifted = kept::ViewState { selected: Some(0), ..view.clone() };
+    other.apply(Command::Restore { source: source.clone(), origin: Origin::Link, view: shifted }).unwrap();
     assert_eq!(other.focus.item, Some(1));
 
     let (selected, selected_at) = (Some(999), None);
-    let sight =
-        kept::ViewState { step: Some(999), selected, selected_at, base: Some(999), time: -1e300, ..sight };
-    other.apply(Command::Restore { source, origin: Origin::Link, sight }).unwrap();
+    let view =
+        kept::ViewState { step: Some(999), selected, selected_at, base: Some(999), time: -1e300, ..view };
+    other.apply(Command::Restore { source, origin: Origin::Link, view }).unwrap();
     assert_eq!(
         (other.stepper.step, other.focus.item, other.focus.base, other.clock.time),
         (Some(7), None, None, 0.0)
@@ -281,9 +281,9 @@ fn a_link_keeps_its_comparison() {
         read("tests/fixtures/link-format-2.txt"),
     ];
     for link in links {
-        let (source, sight) = kept::from_link(link.trim()).unwrap();
+        let (source, view) = kept::from_link(link.trim()).unwrap();
         let mut other = with_program("");
-        other.apply(Command::Restore { source, origin: Origin::Link, sight }).unwrap();
+        other.apply(Command::Restore { source, origin: Origin::Link, view }).unwrap();
         let compared = &other.compared.as_ref().unwrap().document;
         assert_eq!((compared.name.as_str(), compared.source.text()), ("other.js", "ctx.rotate(1);"));
         assert!(other.is_on(Switch::ComparedAsGhost));

@@ -65,7 +65,7 @@ impl State {
         }
     }
 
-    /// The pose with this program's starting values filled in, so that a rival follows those too.
+    /// The pose with this program's starting values filled in, so that the other follows those too.
     pub fn shared_pose(&self) -> Pose {
         let starts = self.live.joints().iter().map(|joint| (joint.name.clone(), joint.start));
         starts.chain(self.pose.clone()).collect()

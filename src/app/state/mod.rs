@@ -252,7 +252,7 @@ impl State {
             Command::OpenOwn(id, source) => self.open_own(Origin::Own(id), source),
             Command::Reload(source) => self.reload(source),
             Command::OpenExercise { file, starter, text } => self.open_exercise(file, starter, &text),
-            Command::Restore { source, origin, sight } => self.restore(source, origin, sight),
+            Command::Restore { source, origin, view } => self.restore(source, origin, view),
             Command::SetOwnVersions(sources) => self.set_own_versions(sources),
             Command::ShowOwnVersion(is_own) => self.show_own_version(is_own),
             Command::LayGhost { solution, witness } => self.lay_ghost(solution, witness),

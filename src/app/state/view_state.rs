@@ -36,20 +36,20 @@ impl State {
         }
     }
 
-    /// The sight may come from anywhere, so whatever does not fit the program is left out.
-    pub(super) fn restore(&mut self, source: Source, origin: Origin, sight: ViewState) {
+    /// The view may come from anywhere, so whatever does not fit the program is left out.
+    pub(super) fn restore(&mut self, source: Source, origin: Origin, view: ViewState) {
         let original = self.workbook.figure(source.name()).ok().filter(|_| origin == Origin::Figure);
         let document = Document::new(original.unwrap_or(&source).clone(), origin).with_text(source);
-        (self.pose, self.clock.time, self.clock.playing) = (sight.pose, sight.time.clamp(0.0, 1e6), false);
+        (self.pose, self.clock.time, self.clock.playing) = (view.pose, view.time.clamp(0.0, 1e6), false);
         self.switch_to(document, InputLog::default());
-        if let Some(Comparison { name, text, ghost }) = sight.compare {
+        if let Some(Comparison { name, text, ghost }) = view.compare {
             super::set_member(&mut self.switches, Switch::ComparedAsGhost, ghost);
             self.compare(name, &text);
         }
-        self.through = sight.through;
-        sight.sliders.into_iter().take(MAX_SLIDERS).for_each(|row| drop(self.add_slider(row)));
+        self.through = view.through;
+        view.sliders.into_iter().take(MAX_SLIDERS).for_each(|row| drop(self.add_slider(row)));
 
-        let ViewState { step, selected, selected_at, base, base_at, .. } = sight;
+        let ViewState { step, selected, selected_at, base, base_at, .. } = view;
         let point_out = move |state: &mut Self| {
             let scene = state.scene().clone();
             state.stepper.seek(&scene, step);
@@ -60,7 +60,7 @@ impl State {
             Ok(())
         };
         self.on_arrival(point_out).ok();
-        if let Some(Camera { pan, zoom, orbit, perspective }) = sight.camera {
+        if let Some(Camera { pan, zoom, orbit, perspective }) = view.camera {
             let pan = pan.map(|points| points.clamp(-1e6, 1e6)).into();
             self.viewpoint =
                 Viewpoint { pan, zoom: zoom.clamp(0.02, 200.0), orbit: orbit.into(), perspective };

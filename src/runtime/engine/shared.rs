@@ -25,7 +25,7 @@ pub struct Shared {
     /// The total of work and the time at which the run in hand must end.
     pub limit: Cell<Option<(Work, Instant)>>,
     pub enough_steps: Cell<usize>,
-    /// The hooks' array of the site and the scope. The runtime keeps it alive, as a [`Place`].
+    /// The hooks' array of the site and the scope. The runtime keeps it alive, as a [`CallSite`].
     place: Cell<qjs::JSValue>,
     calls: Cell<u32>,
     /// Kept from call to call for its room.
@@ -39,11 +39,11 @@ pub enum Overrun {
 }
 
 /// Kept with the runtime, because a script value inside a Rust closure is hidden from the collector.
-struct Place<'js>(#[expect(dead_code)] Array<'js>);
+struct CallSite<'js>(#[expect(dead_code)] Array<'js>);
 
 // SAFETY: `Changed` is this type with only its one lifetime replaced.
-unsafe impl<'js> rquickjs::JsLifetime<'js> for Place<'js> {
-    type Changed<'to> = Place<'to>;
+unsafe impl<'js> rquickjs::JsLifetime<'js> for CallSite<'js> {
+    type Changed<'to> = CallSite<'to>;
 }
 
 /// A context that is alive and locked. Unlike a `Ctx`, it is not counted, which a step cannot afford.
@@ -75,7 +75,7 @@ impl Shared {
         place.set(0, 0)?;
         place.set(1, rquickjs::Null)?;
         self.place.set(place.as_raw());
-        ctx.store_userdata(Place(place.clone())).ok();
+        ctx.store_userdata(CallSite(place.clone())).ok();
         Ok(place)
     }
 

@@ -97,7 +97,7 @@ impl Marking {
         let opening = Command::Restore {
             source,
             origin: Origin::Link,
-            sight: ViewState { pose, time, ..ViewState::default() },
+            view: ViewState { pose, time, ..ViewState::default() },
         };
         let tree = [Command::ShowPanel(Panel::Hierarchy, true), Command::Raise(Panel::Hierarchy)];
         for command in [opening]

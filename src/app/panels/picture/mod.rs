@@ -246,7 +246,7 @@ fn shares_space(a: &Scene, b: &Scene) -> bool {
     a.trace.is_3d == b.trace.is_3d
 }
 
-/// The model and its rival, and every place that a reading passes through.
+/// The model and the one that it is compared with, and every place that a reading passes through.
 fn wanted_frame(state: &State, recital: Option<&Recital>) -> Bounds {
     let scene = state.scene();
     let compared = state.compared.as_ref().filter(|compared| shares_space(scene, &compared.live.scene));

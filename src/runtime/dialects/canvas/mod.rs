@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use glam::DVec3;
 use kurbo::{Point, Rect};
 
-pub use paint::{Place, draw_image, set_blend};
+pub use paint::{Destination, draw_image, set_blend};
 pub use style::read_font;
 
 use super::user_matrix;

@@ -35,7 +35,7 @@ pub const FUNCTIONS: &[Binding] = &[
     (&["$enterBuffer"], 1, |m, args| {
         let size = Size::from(<(f64, f64)>::from(args.spread(0).numbers()));
         let enter =
-            |(source, place): (_, Place)| buffer::enter(&mut m.recorder, size, source, place.of(size));
+            |(source, place): (_, Destination)| buffer::enter(&mut m.recorder, size, source, place.of(size));
         Ok(Value::Bool(placing(args)?.is_some_and(enter)))
     }),
     (&["$leaveBuffer"], 0, |m, _| {
@@ -45,13 +45,13 @@ pub const FUNCTIONS: &[Binding] = &[
 ];
 
 /// Where an image goes.
-pub enum Place {
+pub enum Destination {
     /// At its own size.
     At(Point),
     Within(Rect),
 }
 
-impl Place {
+impl Destination {
     fn of(self, size: Size) -> Rect {
         match self {
             Self::At(corner) => Rect::from_origin_size(corner, size),
@@ -61,17 +61,17 @@ impl Place {
 }
 
 /// The part of an image that `drawImage` takes, and its place, unless that is no number.
-fn placing(args: Args) -> Result<Option<(Option<Rect>, Place)>, Throw> {
+fn placing(args: Args) -> Result<Option<(Option<Rect>, Destination)>, Throw> {
     let rect = |from| args.from(from).finite().map(|[x, y, w, h]| Rect::new(x, y, x + w, y + h).abs());
     match args.0.len() {
-        3 => Ok(args.from(1).finite().map(|[x, y]| (None, Place::At(Point::new(x, y))))),
-        5 => Ok(rect(1).map(|place| (None, Place::Within(place)))),
-        9 => Ok(rect(5).map(|place| (rect(1), Place::Within(place)))),
+        3 => Ok(args.from(1).finite().map(|[x, y]| (None, Destination::At(Point::new(x, y))))),
+        5 => Ok(rect(1).map(|place| (None, Destination::Within(place)))),
+        9 => Ok(rect(5).map(|place| (rect(1), Destination::Within(place)))),
         _ => Err(Throw::Type("`drawImage` needs an image, and then 2, 4 or 8 numbers".into())),
     }
 }
 
-pub fn draw_image(m: &mut Machine, path: &str, source: Option<Rect>, place: Place) {
+pub fn draw_image(m: &mut Machine, path: &str, source: Option<Rect>, place: Destination) {
     let image = find_image(m, path);
     let size =
         image.as_ref().map_or(Size::new(MISSING, MISSING), |it| Size::new(it.width.into(), it.height.into()));

@@ -11,7 +11,7 @@ use super::outline::{self, OpenShape};
 use super::renderer::ignores_depth;
 use super::{put_down, radians, vector_args};
 use crate::runtime::dialects::canvas::segment::{curves, rounded};
-use crate::runtime::dialects::canvas::{Place, draw_image, hides_everything};
+use crate::runtime::dialects::canvas::{Destination, draw_image, hides_everything};
 use crate::runtime::record::api::{Args, Binding, DONE, Machine, Reply};
 use crate::trace::{Ink, Kind, Refusal, Shape};
 
@@ -207,7 +207,7 @@ fn image(m: &mut Machine, args: Args) -> Reply {
     if m.recorder.trace.is_3d {
         return image_in_space(m, args, source.unwrap_or(size.to_rect()), size, rect);
     }
-    draw_image(m, &args.get(0).text(), source, Place::Within(rect));
+    draw_image(m, &args.get(0).text(), source, Destination::Within(rect));
     DONE
 }
 

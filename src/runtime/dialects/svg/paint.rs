@@ -8,7 +8,7 @@ use svgtypes::{Length, LengthListParser};
 
 use super::styled::{Along, Styled, opacity};
 use super::{clip, gradient, shape, viewport};
-use crate::runtime::dialects::canvas::{self, Place};
+use crate::runtime::dialects::canvas::{self, Destination};
 use crate::runtime::record::api::Machine;
 use crate::trace::{Colour, Ink, Pen, Shape, affine_from_matrix};
 
@@ -136,6 +136,6 @@ fn image(m: &mut Machine, styled: &Styled) {
     }
     // An image that covers the picture hides the parts beneath it, but they are still the document's.
     let cleared = m.recorder.trace.cleared;
-    canvas::draw_image(m, path, None, Place::Within(place));
+    canvas::draw_image(m, path, None, Destination::Within(place));
     m.recorder.trace.cleared = cleared;
 }

@@ -22,10 +22,10 @@ const MAX_LINKS: usize = 1_000_000;
 
 /// It starts as the identity. A clone is the same matrix, and not a copy of it.
 #[derive(Clone, Debug, Default)]
-pub struct Held(Rc<RefCell<Place>>);
+pub struct Held(Rc<RefCell<Storage>>);
 
 #[derive(Debug, Default)]
-enum Place {
+enum Storage {
     #[default]
     Identity,
     Node(NodeId),
@@ -50,7 +50,7 @@ pub struct Holdings {
     /// Counts the arenas, since a node is good for only one.
     pub frame: u32,
     /// Those that have become nodes in this frame.
-    written: Vec<Weak<RefCell<Place>>>,
+    written: Vec<Weak<RefCell<Storage>>>,
     links: FxHashMap<NodeId, Rc<Link>>,
     /// Each link has a reference to it.
     tally: Rc<()>,
@@ -65,32 +65,32 @@ impl Holdings {
     #[inline]
     pub fn node(&mut self, held: &Held, recorder: &mut Recorder) -> NodeId {
         match &*held.0.borrow() {
-            Place::Identity => NodeId::ROOT,
-            Place::Node(node) => *node,
-            Place::Kept(link) => self.place(link, recorder),
+            Storage::Identity => NodeId::ROOT,
+            Storage::Node(node) => *node,
+            Storage::Kept(link) => self.place(link, recorder),
         }
     }
 
     #[inline]
     pub fn set(&mut self, held: &Held, node: NodeId) {
-        let place = if node == NodeId::ROOT { Place::Identity } else { Place::Node(node) };
-        if !matches!(held.0.replace(place), Place::Node(_)) && node != NodeId::ROOT {
+        let place = if node == NodeId::ROOT { Storage::Identity } else { Storage::Node(node) };
+        if !matches!(held.0.replace(place), Storage::Node(_)) && node != NodeId::ROOT {
             self.written.push(Rc::downgrade(&held.0));
         }
     }
 
     /// Makes it sixteen numbers with no history.
     pub fn set_entries(&self, held: &Held, matrix: DMat4, site: SiteId) {
-        let link = || Place::Kept(self.link(None, Factor::Matrix(Box::new(matrix)), site));
-        held.0.replace(if matrix == DMat4::IDENTITY { Place::Identity } else { link() });
+        let link = || Storage::Kept(self.link(None, Factor::Matrix(Box::new(matrix)), site));
+        held.0.replace(if matrix == DMat4::IDENTITY { Storage::Identity } else { link() });
     }
 
     /// Takes the matrices that are still held out of the arena.
     pub fn end_frame(&mut self, recorder: &mut Recorder) {
         for place in std::mem::take(&mut self.written).iter().filter_map(Weak::upgrade) {
             let place = &mut *place.borrow_mut();
-            if let Place::Node(node) = *place {
-                *place = self.keep(node, &recorder.trace).map_or(Place::Identity, Place::Kept);
+            if let Storage::Node(node) = *place {
+                *place = self.keep(node, &recorder.trace).map_or(Storage::Identity, Storage::Kept);
             }
         }
         (self.links, self.frame) = (FxHashMap::default(), self.frame + 1);
@@ -138,9 +138,9 @@ impl Held {
     /// Its numbers, which are found without adding to the arena.
     pub fn matrix(&self, trace: &Trace) -> DMat4 {
         match &*self.0.borrow() {
-            Place::Identity => DMat4::IDENTITY,
-            Place::Node(node) => trace.matrix(*node),
-            Place::Kept(link) => link.matrix(),
+            Storage::Identity => DMat4::IDENTITY,
+            Storage::Node(node) => trace.matrix(*node),
+            Storage::Kept(link) => link.matrix(),
         }
     }
 
