@@ -15,7 +15,9 @@ impl Emitter<'_> {
         }
         let takes_matrix = ["Matrix", "glGet", "glMap", "Project"].iter().any(|part| function.contains(part));
         let special = match &*bare.kind {
-            _ if function.starts_with("glBuffer") => self.first_of_array(bare)?,
+            _ if function.starts_with("glBuffer") || function.starts_with("glNamedBuffer") => {
+                self.first_of_array(bare)?
+            }
             _ if function.ends_with("Pointer")
                 && !function.contains("Attrib")
                 && !function.starts_with("glfw") =>

@@ -1,8 +1,9 @@
 //! The error flag. OpenGL ignores a call that it cannot carry out, and keeps the first reason until asked.
 
-use super::GlState;
+use super::{GlState, constant};
+use crate::program::is_among;
 use crate::runtime::engine::value::Value;
-use crate::runtime::record::api::Binding;
+use crate::runtime::record::api::{Args, Binding};
 
 #[derive(Clone, Copy)]
 pub enum Error {
@@ -32,5 +33,15 @@ pub const FUNCTIONS: &[Binding] = &[
 impl GlState {
     pub(super) fn fail(&mut self, error: Error) {
         self.error.get_or_insert(error);
+    }
+
+    /// Whether a call's first arguments are each one of some constants. If not, the call is to be ignored.
+    pub(super) fn accepts(&mut self, args: Args, choices: &[&str]) -> bool {
+        let is_chosen = |(index, names): (usize, &&str)| is_among(constant::name(args.get(index)), names);
+        let are_valid = choices.iter().enumerate().all(is_chosen);
+        if !are_valid {
+            self.fail(Error::InvalidEnum);
+        }
+        are_valid
     }
 }

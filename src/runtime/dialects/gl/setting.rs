@@ -12,6 +12,9 @@ use crate::trace::{Colour, Finish, Light, MAX_LIGHTS, Material, Rig, Shading, Ta
 
 const MAX_SAVED: usize = 16;
 
+const FACES: &str = "GL_FRONT GL_BACK GL_FRONT_AND_BACK";
+const COLOURS: &str = "GL_AMBIENT GL_DIFFUSE GL_AMBIENT_AND_DIFFUSE GL_SPECULAR GL_EMISSION";
+
 #[derive(Clone)]
 pub struct Settings {
     pub colour: Colour,
@@ -196,6 +199,7 @@ pub const FUNCTIONS: &[Binding] = &[
         DONE
     }),
     (&["glPolygonMode"], 2, |m, args| match constant::name(args.get(0)) {
+        _ if !m.gl.accepts(args, &[FACES, "GL_POINT GL_LINE GL_FILL"]) => DONE,
         "GL_BACK" => DONE,
         _ => set(&mut m.gl.settings.wire, constant::name(args.get(1)) != "GL_FILL"),
     }),
@@ -230,12 +234,23 @@ pub const FUNCTIONS: &[Binding] = &[
         }
         DONE
     }),
-    (&["glShadeModel"], 1, |m, args| set(&mut m.gl.settings.flat, constant::name(args.get(0)) == "GL_FLAT")),
+    (&["glShadeModel"], 1, |m, args| {
+        if m.gl.accepts(args, &["GL_FLAT GL_SMOOTH"]) {
+            m.gl.settings.flat = constant::name(args.get(0)) == "GL_FLAT";
+        }
+        DONE
+    }),
     (&["glCullFace"], 1, |m, args| {
-        set(&mut m.gl.settings.culling[0], constant::name(args.get(0)) != "GL_FRONT")
+        if m.gl.accepts(args, &[FACES]) {
+            m.gl.settings.culling[0] = constant::name(args.get(0)) != "GL_FRONT";
+        }
+        DONE
     }),
     (&["glFrontFace"], 1, |m, args| {
-        set(&mut m.gl.settings.culling[1], constant::name(args.get(0)) == "GL_CW")
+        if m.gl.accepts(args, &["GL_CW GL_CCW"]) {
+            m.gl.settings.culling[1] = constant::name(args.get(0)) == "GL_CW";
+        }
+        DONE
     }),
     (&["glBlendFunc"], 2, |m, args| {
         let factors = [0, 1].map(|index| constant::name(args.get(index)));
@@ -255,7 +270,10 @@ pub const FUNCTIONS: &[Binding] = &[
         Ok(Value::Number(switch(&mut m.gl.settings.on, args.get(0)).is_some_and(|switch| *switch).into()))
     }),
     (&["glColorMaterial"], 2, |m, args| {
-        set(&mut m.gl.settings.lighting.tracked, constant::name(args.get(1)))
+        if m.gl.accepts(args, &[FACES, COLOURS]) {
+            m.gl.settings.lighting.tracked = constant::name(args.get(1));
+        }
+        DONE
     }),
     (&["glMaterialf", "glMaterialfv", "glMateriali", "glMaterialiv"], 3, material),
     (&["glLightf", "glLightfv", "glLighti", "glLightiv"], 3, light),
@@ -315,6 +333,9 @@ fn switch<'a>(on: &'a mut Switches, which: &Value) -> Option<&'a mut bool> {
 }
 
 fn material(m: &mut Machine, args: Args) -> Reply {
+    if !m.gl.accepts(args, &[FACES, &format!("{COLOURS} GL_SHININESS GL_COLOR_INDEXES")]) {
+        return DONE;
+    }
     let Settings { lighting, colour: current, on, .. } = &mut m.gl.settings;
     let (what, given) = (constant::name(args.get(1)), colour(args.spread(2), 4, 1.0));
     if constant::name(args.get(0)) == "GL_BACK" {
@@ -340,7 +361,10 @@ fn material(m: &mut Machine, args: Args) -> Reply {
 /// A place or a direction goes through the modelview matrix of the moment.
 fn light(m: &mut Machine, args: Args) -> Reply {
     let index = (args.get(0).number() as u32).wrapping_sub(constant::LIGHT0) as usize;
-    let Some((light, ambient)) = m.gl.settings.lighting.lights.get_mut(index) else { return DONE };
+    let Some((light, ambient)) = m.gl.settings.lighting.lights.get_mut(index) else {
+        m.gl.fail(Error::InvalidEnum);
+        return DONE;
+    };
     let (given, modelview) = (args.spread(2), m.recorder.trace.matrix(m.recorder.current()));
     let number = given.get(0).number() as f32;
     match constant::name(args.get(1)) {
@@ -358,7 +382,7 @@ fn light(m: &mut Machine, args: Args) -> Reply {
         "GL_CONSTANT_ATTENUATION" => light.falloff.x = number,
         "GL_LINEAR_ATTENUATION" => light.falloff.y = number,
         "GL_QUADRATIC_ATTENUATION" => light.falloff.z = number,
-        _ => {}
+        _ => m.gl.fail(Error::InvalidEnum),
     }
     DONE
 }

@@ -55,6 +55,24 @@ void display() {
   report("list");
   glRotatef(30, 0, 0, 0);
   report("zero axis");
+  float white[] = {1, 1, 1, 1};
+  glShadeModel(GL_FILL);
+  report("shading");
+  glCullFace(GL_CW);
+  report("culling");
+  glFrontFace(GL_FRONT);
+  report("winding");
+  glColorMaterial(GL_FRONT, GL_SHININESS);
+  report("following");
+  glMaterialfv(GL_LIGHT0, GL_DIFFUSE, white);
+  report("material");
+  glLightfv(GL_LIGHT0, GL_AMBIENT_AND_DIFFUSE, white);
+  report("light");
+  glPolygonMode(GL_FRONT_AND_BACK, GL_LINES);
+  report("filling");
+  glLoadIdentity();
+  glColor3f(0, 1, 1);
+  glRectf(-3, -3, -1, -1);
   glutSwapBuffers();
 }
 
