@@ -59,11 +59,13 @@ impl Scene {
                 )
             }
             Action::Transform(node) if step.target == Target::Named => {
-                let name = trace.matrix_name(index).unwrap_or("a new matrix");
+                let name = trace.matrix_name(index);
+                let makes = name.map_or("makes".into(), |name| format!("sets {name} to"));
+                let name = name.unwrap_or("a new matrix");
                 match trace.ancestry(node).count() {
-                    0 => format!("sets {name} to the identity"),
+                    0 => format!("{makes} the identity"),
                     1 => format!(
-                        "sets {name} to a matrix that {}{}",
+                        "{makes} a matrix that {}{}",
                         self.deed(trace.factor(node), true, things),
                         self.driven_by(node)
                     ),
@@ -71,7 +73,7 @@ impl Scene {
                         self.deed(trace.factor(node), true, &format!("the axes of {name}"))
                             + &self.driven_by(node)
                     }
-                    factors => format!("sets {name} to a product, now of {factors} factors"),
+                    factors => format!("{makes} a product, now of {factors} factors"),
                 }
             }
             Action::Transform(node)

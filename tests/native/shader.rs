@@ -163,7 +163,8 @@ fn the_camera_is_told_from_the_model_in_one_matrix() {
 #[test]
 fn vertices_go_where_the_shader_puts_them() {
     let turned = |point: DVec3| DMat4::from_rotation_z(0.5).transform_point3(point);
-    let cases: [(&str, &dyn Fn(DVec3) -> DVec3, bool); 7] = [
+    type Placing<'a> = &'a dyn Fn(DVec3) -> DVec3;
+    let cases: [(&str, Placing, bool); 7] = [
         ("gl_Position = (other * m) * vec4(p, 1);", &|p| turned(p) + DVec3::X, false),
         (
             "vec3 q = (m * vec4(p, 1.)).xyz; gl_Position = other * vec4(q, 1.0);",
