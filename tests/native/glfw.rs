@@ -286,8 +286,12 @@ fn a_method_makes_an_object_of_its_own_class_and_visual_cpp_has_its_own_loop() {
 }
 
 #[test]
-fn a_main_file_that_is_given_by_name_gets_what_it_calls_and_no_other_program() {
-    let main = program("#include \"arm.h\"\nfloat lean();", "", "draw(turn(bend() + lean()));");
+fn a_main_file_that_is_given_by_name_gets_what_it_declares_and_no_other_program() {
+    let main = program(
+        "#include \"arm.h\"\n#include \"sizes.h\"\n#define AT(x) (x)\nfloat lean();",
+        "",
+        "draw(turn(bend() + lean()));",
+    );
     let files = [
         ("src/main.cpp", &*main),
         ("include/arm.h", "float bend();"),
@@ -297,6 +301,9 @@ fn a_main_file_that_is_given_by_name_gets_what_it_calls_and_no_other_program() {
         ("src/notes.cpp", "const GLuint a = 1; void argc() {} int b = oops("),
         ("src/a.cpp", "#include \"frame.h\"\nfloat lean() { return 3; }"),
         ("src/frame.h", "int main() {}"),
+        ("src/glfw/window.c", "int glfwInit() { not C }"),
+        ("src/sizes.h", "#define SIZE 1"),
+        ("src/bob/sizes.cpp", "void start() { not C }"),
     ];
     let path = crate::support::folder("project", &files).join("src/main.cpp");
     let json = hingebook(&["trace", path.to_str().unwrap(), "--json"]).json();

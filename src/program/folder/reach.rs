@@ -34,8 +34,8 @@ pub struct Outline {
     /// The functions that it defines outside any braces, and then its other names there.
     pub functions: FxHashSet<String>,
     variables: FxHashSet<String>,
-    /// The names that a bracket follows.
-    calls: FxHashSet<String>,
+    /// The functions that it declares with no body.
+    prototypes: FxHashSet<String>,
     pub is_unreadable: bool,
     pub has_svg: bool,
 }
@@ -137,7 +137,15 @@ impl Search {
                 let stem = file.rsplit_once('.').map_or("", |(stem, _)| file_name(stem));
                 let mut units = ["c", "cpp", "cc", "cxx"].iter().map(|ending| format!("{stem}.{ending}"));
                 let unit = units.find_map(|name| self.find(&file, &name));
-                waiting.extend(unit.filter(|unit| !self.outline(unit).functions.contains("main")));
+                let Some(unit) = unit else { continue };
+                // One of that name in another folder may belong to another program.
+                let (own, other) = (self.outline(entry), self.outline(&unit));
+                let is_foreign = self.folder.surroundings.is_some()
+                    && folder_of(&unit) != folder_of(&file)
+                    && !own.functions.is_disjoint(&other.functions);
+                if !other.functions.contains("main") && !is_foreign {
+                    waiting.push(unit);
+                }
             }
         }
     }
@@ -228,7 +236,7 @@ impl Search {
     /// A file that nothing names, but that shares a name with those reached and defines none of their functions again.
     /// A sketch has all the tabs beside it.
     fn next_linked(&mut self, entry: &str, reached: &BTreeSet<String>) -> Option<String> {
-        // Around a file of C that is given by name lie other people's programs too, so it gets only what it calls.
+        // Around a file of C that is given by name lie other people's programs too, so it gets only what it declares.
         let is_given = self.folder.surroundings.is_some() && language(entry) == Some(Language::C);
         if is_given && !self.outline(entry).functions.contains("main") {
             return None;
@@ -256,7 +264,7 @@ impl Search {
                 && outlines.iter().any(|own| own.functions.contains("setup"));
             let is_linked = outlines.iter().any(|own| {
                 if is_given {
-                    return !own.calls.is_disjoint(&other.functions);
+                    return !own.prototypes.is_disjoint(&other.functions);
                 }
                 own.uses(&other) || (other.uses(own) && folder_of(path) == folder_of(entry))
             });
@@ -296,8 +304,9 @@ impl Outline {
                 .filter(|name| could_be_path(name) && !typed::is_system_header(name)),
         );
         let (mut depth, mut brackets, mut before, mut called) = (0_u32, 0_u32, ["", "", "", ""], None);
+        let mut directive_end = 0;
         for token in tokens(text).filter(|token| token.kind != TokenKind::Comment) {
-            let word = &text[token.bytes];
+            let (at, word) = (token.bytes.start, &text[token.bytes]);
             let is_outside = depth + brackets == 0;
             match (token.kind, word) {
                 (TokenKind::Text, _) => {
@@ -311,8 +320,7 @@ impl Outline {
                     }
                 }
                 (_, "(") => {
-                    outline.calls.insert(before[3].to_owned());
-                    if is_outside && called.is_none() {
+                    if is_outside && called.is_none() && at >= directive_end {
                         // A method goes by its class too.
                         called = Some(if before[1..3] == [":", ":"] {
                             before.concat()
@@ -331,7 +339,11 @@ impl Outline {
                     depth += 1;
                 }
                 (_, "}") => depth = depth.saturating_sub(1),
-                (_, ";" | "=" | "#" | "function") if is_outside => called = None,
+                (_, ";") if is_outside => outline.prototypes.extend(called.take()),
+                (_, "#") if is_outside && at >= directive_end => {
+                    (called, directive_end) = (None, at + text[at..].find('\n').unwrap_or(text.len()));
+                }
+                (_, "=" | "function") if is_outside => called = None,
                 _ => {}
             }
             before = [before[1], before[2], before[3], word];
