@@ -34,9 +34,9 @@ impl Change {
         let is_inside = |it: &&Step| trace.enclosing(it.scope).any(|around| around == step.scope);
         let earlier = trace.steps.range(0..index).rev().take_while(is_inside);
         let later = trace.steps.range(index + 1..trace.steps.len()).take_while(is_inside);
-        let text = review.source.text()[function.span.bytes()].to_lowercase();
-        let is_wrapper = !text.contains(if is_push { "pop" } else { "push" })
-            && earlier.chain(later).all(|it| it.target == Target::Named);
+        let opposite = if is_push { "pop" } else { "push" };
+        let is_wrapper = earlier.chain(later).all(|it| it.target == Target::Named)
+            && !review.source.text()[function.span.bytes()].to_lowercase().contains(opposite);
         if is_wrapper { Self { site: scope.entered_at, scope: scope.parent, ..own } } else { own }
     }
 }

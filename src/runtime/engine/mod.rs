@@ -313,8 +313,8 @@ fn install_globals<'js>(
         evaluate_bundled(ctx, library, &library)?;
         let mut extras: Vec<&str> =
             names.iter().filter_map(|name| crate::program::typed::extra_library(name)).collect();
-        extras.sort_by_key(|extra| extra.len());
-        extras.dedup_by_key(|extra| extra.len());
+        extras.sort_by_key(|extra| (extra.len(), *extra));
+        extras.dedup();
         for extra in extras {
             evaluate_bundled(ctx, extra, &extra)?;
         }

@@ -14,6 +14,8 @@ const MAX_SAVED: usize = 16;
 
 const FACES: &str = "GL_FRONT GL_BACK GL_FRONT_AND_BACK";
 const COLOURS: &str = "GL_AMBIENT GL_DIFFUSE GL_AMBIENT_AND_DIFFUSE GL_SPECULAR GL_EMISSION";
+const MATERIAL_SETTINGS: &str =
+    "GL_AMBIENT GL_DIFFUSE GL_AMBIENT_AND_DIFFUSE GL_SPECULAR GL_EMISSION GL_SHININESS GL_COLOR_INDEXES";
 
 #[derive(Clone)]
 pub struct Settings {
@@ -333,7 +335,7 @@ fn switch<'a>(on: &'a mut Switches, which: &Value) -> Option<&'a mut bool> {
 }
 
 fn material(m: &mut Machine, args: Args) -> Reply {
-    if !m.gl.accepts(args, &[FACES, &format!("{COLOURS} GL_SHININESS GL_COLOR_INDEXES")]) {
+    if !m.gl.accepts(args, &[FACES, MATERIAL_SETTINGS]) {
         return DONE;
     }
     let Settings { lighting, colour: current, on, .. } = &mut m.gl.settings;

@@ -79,9 +79,12 @@
       if (operations === before) note.held = leftHeld ?? rightHeld;
       return result;
     }
-    if (kind === KINDS.inverse) note.held = true;
+    if (kind === KINDS.inverse) {
+      note.held = true;
+      return result;
+    }
     const entries = typeof storage[0] === "number" ? storage : entriesOf(storage);
-    if (kind === KINDS.inverse || (kind === KINDS.other && api.$isKnown(note.held, entries, recipe[6]))) return result;
+    if (kind === KINDS.other && api.$isKnown(note.held, entries, recipe[6])) return result;
     announce(site, scope);
     note.held = api.$operate(recipe, call.numbers, entries, leftHeld, leftEntries, rightHeld, rightEntries);
     note.change = { site: place[0], holder: recipe[7], draws: matrices.draws };
